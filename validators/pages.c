@@ -120,7 +120,7 @@ void check_required_pages(const struct snapshot *snapshot, struct findings *out)
 {
     struct strings seen = {0};
 
-    for (const char *const *path = snapshot->profile->required_pages; *path; path++)
+    EACH_NAME (path, snapshot->profile->required_pages)
         require_page(snapshot, *path, &seen, out);
     EACH (path, &snapshot->policy.required_pages)
         require_page(snapshot, *path, &seen, out);

@@ -148,7 +148,8 @@ static void add_all(struct anchors *anchors, struct strings names, enum anchor_k
         add_anchor(anchors, *name, kind);
 }
 
-const struct anchors *anchors_of(struct arena *arena, const struct page *page)
+const struct anchors *anchors_of(struct arena *arena, const struct site *site,
+                                 const struct page *page)
 {
     struct anchors *anchors = NEW(arena, struct anchors);
 
@@ -156,6 +157,10 @@ const struct anchors *anchors_of(struct arena *arena, const struct page *page)
     add_all(anchors, page->anchors, ANCHOR_EXPLICIT);
     add_all(anchors, page_slugs(arena, page, SLUG_GITHUB), ANCHOR_GITHUB);
     add_all(anchors, page_slugs(arena, page, SLUG_MKDOCS), ANCHOR_MKDOCS);
+    if (site->profile->slugs)
+        add_all(anchors, site->profile->slugs(arena, site, page), ANCHOR_SITE);
+    if (site->profile->more_anchors)
+        add_all(anchors, site->profile->more_anchors(arena, site, page), ANCHOR_EXPLICIT);
     add_heading_words(arena, page, anchors);
     return anchors;
 }

@@ -2,8 +2,13 @@
 #pragma once
 
 #include "base/map.h"
-#include "config/profile.h"
 #include "corpus/page.h"
+#include "corpus/site.h"
+
+enum slug_style {
+    SLUG_GITHUB,
+    SLUG_MKDOCS,
+};
 
 /* The anchor of each heading, by index: its {#id}, or else its slug. */
 struct strings page_slugs(struct arena *arena, const struct page *page, enum slug_style style);
@@ -14,13 +19,15 @@ enum anchor_kind {
     ANCHOR_GITHUB = 1 << 1,
     ANCHOR_MKDOCS = 1 << 2,
     ANCHOR_TEXT = 1 << 3, /* a heading's words, as Obsidian links to them */
+    ANCHOR_SITE = 1 << 4, /* a slug by the profile's own rule */
 };
 
 struct anchors {
     struct map kinds;
 };
 
-const struct anchors *anchors_of(struct arena *arena, const struct page *page);
+const struct anchors *anchors_of(struct arena *arena, const struct site *site,
+                                 const struct page *page);
 
 /* True when a decoded fragment is an anchor of one of the kinds, in any letter case. */
 bool anchors_have(struct arena *arena, const struct anchors *anchors, const char *fragment,

@@ -81,7 +81,7 @@ static void reach_entries(struct graph *graph)
         reach(graph, snapshot->entry);
         return;
     }
-    for (const char *const *name = snapshot->profile->entries; *name; name++) {
+    EACH_NAME (name, snapshot->profile->entries) {
         const char *path = path_join(graph->arena, content, *name);
         const struct page *page = snapshot_page(snapshot, path);
 

@@ -207,6 +207,13 @@ static void add_routes(const struct snapshot *snapshot, const struct place *plac
     const char *stem = path_stem(arena, place->path);
     bool rendered = snapshot->profile->rendered;
 
+    if (snapshot->profile->routes) {
+        struct strings routes = snapshot->profile->routes(arena, &snapshot->site, place->page);
+
+        EACH (route, &routes)
+            add_route(lookup, *route, place);
+        return;
+    }
     if (rendered)
         add_route(lookup,
                   path_is_folder_page(place->path) ? folder : path_join(arena, folder, stem),
@@ -297,7 +304,7 @@ static const struct anchors *read_anchors(struct arena *arena, const struct snap
         place.page = page_parse(arena, place.path, bytes);
     if (!place.page || place.page->past_limit || page_field(place.page, "excalidraw-plugin"))
         return NULL;
-    return anchors_of(arena, place.page);
+    return anchors_of(arena, &snapshot->site, place.page);
 }
 
 const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place)

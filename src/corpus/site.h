@@ -5,13 +5,25 @@
 #pragma once
 
 #include "base/map.h"
-#include "config/profile.h"
+#include "corpus/profile.h"
 #include "corpus/source.h"
 
 struct navigation_entry {
     const char *written;
     const char *path;
     int line; /* in the marker file */
+};
+
+/* What a generator, a plugin or a setting may change. */
+enum reach {
+    REACH_FILES = 1 << 0,
+    REACH_ANCHORS = 1 << 1,
+    REACH_ALL = REACH_FILES | REACH_ANCHORS,
+};
+
+struct unmodelled {
+    const char *what; /* for people */
+    unsigned reach;
 };
 
 struct site {
@@ -28,6 +40,11 @@ struct site {
     struct yaml_problem problem; /* `message` is set when the marker file is not valid YAML */
     struct map redirects;        /* the old paths that it leads on from, without their extension */
     struct strings neighbours;   /* the vault's files that the wiki does not list */
+    struct {
+        VEC(struct unmodelled);
+    } unmodelled;           /* why groom cannot be sure how this wiki is served */
+    bool unknown_generator; /* one of those is the generator itself */
+    const void *settings;   /* the profile's own, from its read_settings(); may be NULL */
 };
 
 /* Fails when the policy names a profile that does not exist. */
@@ -40,3 +57,9 @@ void site_add_neighbours(struct arena *arena, const struct source *source, struc
 
 /* For people: "MkDocs (from ../mkdocs.yml)". */
 const char *site_describe(struct arena *arena, const struct site *site);
+
+/* The first thing that groom does not model and that has this reach, or NULL. */
+const char *site_doubt(const struct site *site, enum reach reach);
+
+/* True when some generator, modelled or not, serves the pages at URLs. */
+bool site_is_published(const struct site *site);

@@ -254,13 +254,16 @@ bool snapshot_read_only(const struct snapshot *snapshot, const char *path)
 struct strings snapshot_slugs(struct arena *arena, const struct snapshot *snapshot,
                               const struct page *page)
 {
-    return page_slugs(arena, page,
-                      snapshot->site.custom_slugs ? SLUG_GITHUB : snapshot->profile->slugs);
+    return snapshot->profile->slugs ? snapshot->profile->slugs(arena, &snapshot->site, page)
+                                    : page_slugs(arena, page, SLUG_GITHUB);
 }
 
 const char *snapshot_schema(const struct snapshot *snapshot)
 {
-    return snapshot->policy.schema ? snapshot->policy.schema : snapshot->profile->schema;
+    const char *schema =
+        snapshot->policy.schema ? snapshot->policy.schema : snapshot->profile->schema;
+
+    return schema ? schema : "none";
 }
 
 /* "Templates", "z_template" and "90 - Templater", but not "email-templates". */

@@ -116,7 +116,7 @@ size_t bullet_width(struct str line)
 
 bool snapshot_requires(const struct snapshot *snapshot, const char *path)
 {
-    for (const char *const *page = snapshot->profile->required_pages; *page; page++)
+    EACH_NAME (page, snapshot->profile->required_pages)
         if (text_equal(*page, path))
             return true;
     return strings_has(&snapshot->policy.required_pages, path);

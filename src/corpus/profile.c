@@ -1,0 +1,64 @@
+#include "corpus/profile.h"
+
+#include "corpus/generators/generator.h"
+
+#include <strings.h>
+
+static const char *const usual_entries[] = {
+    "index.md",   "wiki/index.md", "README.md",      "_index.md",     "Home.md",
+    "SUMMARY.md", "index.mdx",     "index.markdown", "docs/index.md", NULL,
+};
+
+static const struct profile groom_profile = {
+    .name = "groom",
+    .title = "GROOM",
+    .content = "",
+    .entries = LIST("index.md"),
+    .required_pages = LIST("index.md", "sources.md", "glossary.md"),
+    .schema = "groom",
+    .strict = true,
+};
+
+static const struct profile obsidian_profile = {
+    .name = "obsidian",
+    .title = "Obsidian",
+    .markers = LIST(".obsidian"),
+    .content = "",
+    .entries = usual_entries,
+    .links_by_name = true,
+};
+
+static const struct profile okf_profile = {
+    .name = "okf",
+    .title = "Open Knowledge Format",
+    .content = "",
+    .entries = LIST("index.md"),
+    .schema = "okf",
+};
+
+static const struct profile plain_profile = {
+    .name = "plain",
+    .title = "plain",
+    .content = "",
+    .entries = usual_entries,
+};
+
+extern const struct profile mkdocs_profile;
+extern const struct profile mdbook_profile;
+extern const struct profile docusaurus_profile;
+extern const struct profile hugo_profile;
+
+const struct profile *const profiles[] = {
+    &groom_profile,      &mkdocs_profile, &mdbook_profile,
+    &docusaurus_profile, &hugo_profile,   &obsidian_profile,
+    &okf_profile,        &plain_profile,  NULL,
+};
+
+const struct profile *profile_named(const char *name)
+{
+    for (const struct profile *const *profile = profiles; *profile; profile++) {
+        if (strcasecmp((*profile)->name, name) == 0)
+            return *profile;
+    }
+    return NULL;
+}

@@ -1,6 +1,7 @@
 #include "corpus/address.h"
 
 #include "base/path.h"
+#include "corpus/query.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -112,6 +113,11 @@ const char *address_encode(struct arena *arena, enum link_form form, const char 
     return buf_str(&out).ptr;
 }
 
+bool link_gives_url(const struct link *link)
+{
+    return link->form == LINK_INLINE || link->form == LINK_REFERENCE || link->form == LINK_HTML;
+}
+
 bool address_is_relative(const char *path)
 {
     return path_inside(".", path) || path_inside("..", path);
@@ -197,11 +203,33 @@ static const char *with_old_ending(struct arena *arena, const char *route, const
     return text_format(arena, "%s%s", bare, slash);
 }
 
+/* The link itself while it leads to the file, or else the first of the spellings that does. */
+static const char *first_that_leads(const struct query *query, const struct link *link,
+                                    const struct strings *spellings, const char *path)
+{
+    struct arena *arena = query->arena;
+    struct link tried = {.form = link->form, .embed = link->embed, .target = link->target};
+    const char *tail = tail_of(arena, link);
+
+    for (size_t i = 0;; i++) {
+        if (text_equal(snapshot_resolve(arena, query->snapshot, query->from, &tried).path, path))
+            return tried.target;
+        if (i == spellings->count)
+            return NULL;
+        tried.target = text_format(arena, "%s%s", spellings->items[i], tail);
+    }
+}
+
 const char *address_for(struct arena *arena, const struct snapshot *snapshot,
                         const struct page *from, const struct link *link, const char *path)
 {
     struct address old = address_of(arena, link);
+    struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
+    struct strings spellings = {0};
 
+    if (snapshot->profile->spell && link_gives_url(link) &&
+        snapshot->profile->spell(&query, link, path, &spellings))
+        return first_that_leads(&query, link, &spellings, path);
     if (old.external || (link->form == LINK_WIKI && strpbrk(path, "#|[]")))
         return NULL;
     if (!*old.path && text_equal(from->path, path))

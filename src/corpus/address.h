@@ -23,5 +23,8 @@ const char *address_encode(struct arena *arena, enum link_form form, const char 
 const char *address_for(struct arena *arena, const struct snapshot *snapshot,
                         const struct page *from, const struct link *link, const char *path);
 
+/* True for a markdown or HTML link, as against a wikilink or a generator's own notation. */
+bool link_gives_url(const struct link *link);
+
 /* True for a path that starts with "./" or "../", as the name ".NET" does not. */
 bool address_is_relative(const char *path);

@@ -16,6 +16,8 @@ struct lookup {
     struct arena *later;
     atomic_bool has_names;
     atomic_bool has_routes;
+    atomic_bool has_table;
+    const void *table;
     struct map any_case;
     struct map names;
     struct map routes;
@@ -291,6 +293,17 @@ struct place lookup_route(struct arena *arena, const struct snapshot *snapshot, 
 {
     fill_once(snapshot, &snapshot->lookup->has_routes, fill_routes);
     return place_in(&snapshot->lookup->routes, str_of(route_of(arena, route, false)));
+}
+
+static void fill_table(const struct snapshot *snapshot)
+{
+    snapshot->lookup->table = snapshot->profile->build_table(snapshot->lookup->later, snapshot);
+}
+
+const void *lookup_table(const struct snapshot *snapshot)
+{
+    fill_once(snapshot, &snapshot->lookup->has_table, fill_table);
+    return snapshot->lookup->table;
 }
 
 /* Markdown that is not a page of the wiki is parsed only when a link needs its headings. */

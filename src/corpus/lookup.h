@@ -33,5 +33,9 @@ struct place lookup_name(struct arena *arena, const struct snapshot *snapshot, c
 /* A page by the URL that its site gives it, written as a path in the wiki with no extension. */
 struct place lookup_route(struct arena *arena, const struct snapshot *snapshot, const char *route);
 
+/* What the profile's build_table() gives. That runs under the lock of these tables, so it may look
+ * up only paths. */
+const void *lookup_table(const struct snapshot *snapshot);
+
 /* NULL when they cannot be known: the place is not markdown, is a drawing, or was not parsed. */
 const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place);

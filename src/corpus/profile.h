@@ -5,9 +5,13 @@
 
 #include "base/str.h"
 
+struct link;
 struct page;
+struct query;
 struct site;
 struct site_reader;
+struct snapshot;
+struct target;
 
 /* Loops over one of a profile's lists. */
 #define EACH_NAME(name, list) for (const char *const *name = (list); (name) && *(name); (name)++)
@@ -44,6 +48,16 @@ struct profile {
                                    const struct page *page);
     /* The page's URLs, as for lookup_route(). Left out, its path and its frontmatter give them. */
     struct strings (*routes)(struct arena *arena, const struct site *site, const struct page *page);
+
+    /* What the next two need to know of all the files, for lookup_table(). */
+    const void *(*build_table)(struct arena *arena, const struct snapshot *snapshot);
+    /* The verdict on a markdown or HTML link, with its doubt. False leaves it to the usual rules.
+     */
+    bool (*resolve)(const struct query *query, const struct link *link, struct target *out);
+    /* The targets, best first and without a query or a fragment, by which such a link could lead
+     * to the file `to`. False leaves that to the usual rules. */
+    bool (*spell)(const struct query *query, const struct link *link, const char *to,
+                  struct strings *out);
 };
 
 /* In the order in which their markers are tried, and ended by NULL. */

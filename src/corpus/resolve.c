@@ -41,11 +41,15 @@ struct target snapshot_resolve(struct arena *arena, const struct snapshot *snaps
                                const struct page *from, const struct link *link)
 {
     struct address address = address_of(arena, link);
-
-    if (address.external)
-        return (struct target){TARGET_EXTERNAL};
-
     struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
+    struct target own = {TARGET_EXTERNAL};
+
+    if (snapshot->profile->resolve && link_gives_url(link) &&
+        snapshot->profile->resolve(&query, link, &own))
+        return own;
+    if (address.external)
+        return own;
+
     struct place place = find_place(&query, link, address.path);
     struct target target = {TARGET_LIVE, place.path, place.page, address.fragment};
 

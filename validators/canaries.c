@@ -11,7 +11,8 @@ static void check_canary(struct arena *arena, const struct canary *canary, const
                               .line = canary->line,
                               .subject = canary->pattern};
 
-    if (result == REGEX_FOUND)
+    /* A page that was not read has a finding of its own. */
+    if (result == REGEX_FOUND || (page && page->past_limit))
         return;
     if (!page) {
         finding.rule = "canary.page";

@@ -13,3 +13,4 @@ void check_links(const struct snapshot *snapshot, const struct node *node, struc
 void check_navigation(const struct snapshot *snapshot, struct findings *out);
 void check_page(const struct snapshot *snapshot, const struct node *node, struct findings *out);
 void check_required_pages(const struct snapshot *snapshot, struct findings *out);
+void check_unread(const struct snapshot *snapshot, struct findings *out);

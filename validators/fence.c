@@ -1,5 +1,6 @@
 /* The fence: an op edits pages, and only those that the checkpoint's policy leaves open. */
 #include "base/path.h"
+#include "corpus/encoding.h"
 #include "validators/trial.h"
 
 static bool is_outside(const struct snapshot *before, const struct file_change *file)
@@ -35,6 +36,15 @@ static bool is_other_file(const struct snapshot *before, const struct file_chang
 {
     (void)before;
     return !path_is_page(file->edit.path);
+}
+
+static bool is_other_encoding(const struct snapshot *before, const struct file_change *file)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+
+    (void)before;
+    return (file->before && encoding_problem(scratch, file->edit.path, file->before->bytes)) ||
+           (file->after && encoding_problem(scratch, file->edit.path, file->after->bytes));
 }
 
 static bool is_read_only(const struct snapshot *before, const struct file_change *file)
@@ -87,6 +97,9 @@ static const struct {
     {is_symlink, "fence.symlink", "no op may make or change a symlink or a special file",
      "write a regular page, and link to it"},
     {is_other_file, "fence.file", "this is not a markdown page", "change only pages"},
+    {is_other_encoding, "fence.encoding",
+     "this page's text or name is not UTF-8, so the change cannot be checked",
+     "write UTF-8, and leave a page in another encoding for a person to convert"},
     {is_read_only, "fence.read_only", "this page is read-only or locked", "leave it as it was"},
     {is_ignored, "fence.ignored", "this path is ignored", "change only the wiki's own pages"},
     {is_newly_locked, "fence.lock", "only a person may lock a page", "take out `locked`"},

@@ -10,6 +10,7 @@ const struct rule gate_rules[] = {
     {"fence.file", SEVERITY_ERROR, "A file that is not a page was changed"},
     {"fence.ignored", SEVERITY_ERROR, "An ignored path was changed"},
     {"fence.read_only", SEVERITY_ERROR, "A read-only or locked page was changed"},
+    {"fence.encoding", SEVERITY_ERROR, "A page that is not UTF-8 was changed or written"},
     {"fence.lock", SEVERITY_ERROR, "A page was locked"},
     {"fence.append_only", SEVERITY_ERROR, "The old text of an append-only log was changed"},
     {"canary.changed", SEVERITY_HOLD, "An op that may update facts changed a canaried one"},

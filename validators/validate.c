@@ -14,7 +14,7 @@ const struct rule wiki_rules[] = {
     {"page.orphan", SEVERITY_WARNING, "No links lead to a page from the entry page or navigation"},
     {"page.missing", SEVERITY_ERROR, "A required page does not exist"},
     {"page.long", SEVERITY_WARNING, "A page has more lines than `long_page_lines`"},
-    {"page.limit", SEVERITY_ERROR, "A page is unreadable or past a limit, and was not checked"},
+    {"page.limit", SEVERITY_ERROR, "A page or folder is unreadable, not UTF-8 or past a limit"},
     {"frontmatter.invalid", SEVERITY_ERROR, "The frontmatter is not valid YAML"},
     {"frontmatter.missing", SEVERITY_ERROR, "A required key is absent or empty"},
     {"frontmatter.value", SEVERITY_ERROR, "A key has a value that the schema does not allow"},
@@ -40,9 +40,9 @@ static void check_node(struct arena *arena, size_t index, void *context)
     struct findings *out = &checks->by_node[index];
 
     out->arena = arena;
-    check_page(checks->snapshot, node, out);
     if (node->page->past_limit)
         return;
+    check_page(checks->snapshot, node, out);
     check_frontmatter(checks->snapshot, node->page, checks->today, out);
     check_links(checks->snapshot, node, out);
 }
@@ -120,6 +120,7 @@ bool validate(struct arena *arena, const struct snapshot *snapshot, day_t today,
     }
     if (!check_canaries(arena, snapshot, &whole, err))
         return false;
+    check_unread(snapshot, &whole);
     check_required_pages(snapshot, &whole);
     check_navigation(snapshot, &whole);
     parallel_for(arena, snapshot->nodes.count, check_node, &checks);

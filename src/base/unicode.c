@@ -33,6 +33,25 @@ void buf_codepoint(struct buf *buf, int32_t codepoint)
     buf_add(buf, (struct str){(const char *)bytes, (size_t)length});
 }
 
+size_t utf8_valid_length(struct str text)
+{
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text.ptr;
+    size_t at = 0;
+
+    while (at < text.len) {
+        utf8proc_int32_t codepoint;
+        utf8proc_ssize_t length =
+            bytes[at] < 0x80
+                ? 1
+                : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.len - at), &codepoint);
+
+        if (length < 1)
+            break;
+        at += (size_t)length;
+    }
+    return at;
+}
+
 struct str utf8_repair(struct arena *arena, struct str text)
 {
     struct buf out = {.arena = arena};
@@ -69,17 +88,21 @@ static bool is_ascii(struct str text)
 
 static const char *compose(struct arena *arena, struct str text, utf8proc_option_t more)
 {
-    utf8proc_uint8_t *mapped = NULL;
+    struct buf out = {.arena = arena};
 
-    text = utf8_repair(arena, text);
-    if (utf8proc_map((const utf8proc_uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &mapped,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | more) < 0)
-        return text.ptr;
+    while (text.len) {
+        struct str valid = str_slice(text, 0, utf8_valid_length(text));
+        utf8proc_uint8_t *mapped = NULL;
+        utf8proc_ssize_t length =
+            utf8proc_map((const utf8proc_uint8_t *)valid.ptr, (utf8proc_ssize_t)valid.len, &mapped,
+                         UTF8PROC_STABLE | UTF8PROC_COMPOSE | more);
 
-    const char *copy = text_copy(arena, (const char *)mapped);
-
-    free(mapped);
-    return copy;
+        buf_add(&out, length < 0 ? valid : (struct str){(const char *)mapped, (size_t)length});
+        buf_add(&out, str_slice(text, valid.len, valid.len + 1));
+        free(mapped);
+        text = str_slice(text, valid.len + 1, text.len);
+    }
+    return buf_str(&out).ptr;
 }
 
 const char *unicode_normal(struct arena *arena, struct str text)

@@ -7,6 +7,9 @@
 int32_t utf8_next(struct str *rest);
 void buf_codepoint(struct buf *buf, int32_t codepoint);
 
+/* The length of the longest start that has no bad byte. */
+size_t utf8_valid_length(struct str text);
+
 /* The same text with U+FFFD for each bad byte. */
 struct str utf8_repair(struct arena *arena, struct str text);
 
@@ -16,7 +19,7 @@ struct str utf8_prefix(struct str text, size_t limit);
 /* Columns on a terminal. */
 size_t utf8_width(struct str text);
 
-/* NFC; and NFC with letter case folded. */
+/* NFC; and NFC with letter case folded. Bad bytes stay, so that different ones stay different. */
 const char *unicode_normal(struct arena *arena, struct str text);
 const char *unicode_fold(struct arena *arena, struct str text);
 

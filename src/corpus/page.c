@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "config/wiki.h"
+#include "corpus/encoding.h"
 #include "corpus/frontmatter.h"
 #include "corpus/html.h"
 #include "corpus/markdown.h"
@@ -428,10 +429,10 @@ const struct page *page_parse(struct arena *arena, const char *path, struct str 
     frontmatter_read(arena, page);
     if (bytes.len > PAGE_MAX_BYTES)
         page->past_limit = PAGE_TOO_LARGE;
-    else if (str_starts(bytes, "\xFF\xFE") || str_starts(bytes, "\xFE\xFF"))
-        page->past_limit = "it is saved as UTF-16, and groom reads UTF-8";
     if (!page->past_limit)
         read_body(arena, page);
+    if (!page->past_limit)
+        page->past_limit = encoding_problem(arena, path, bytes);
     describe(arena, page);
     return page;
 }

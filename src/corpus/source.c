@@ -42,6 +42,7 @@ struct walk {
 struct disk {
     struct wiki wiki;
     struct files files;
+    struct unreadable_folders unreadable;
     int root;
 };
 
@@ -238,6 +239,17 @@ static void collect_files(struct arena *arena, const struct folder *folder, stru
     }
 }
 
+static void collect_unreadable(struct arena *arena, const struct folder *folder,
+                               struct unreadable_folders *out)
+{
+    /* A folder may be removed between being listed and being opened. */
+    if (folder->error && folder->error != ENOENT)
+        PUSH(arena, out, (struct unreadable_folder){folder->path, folder->error});
+    EACH (entry, &folder->entries)
+        if (entry->folder)
+            collect_unreadable(arena, entry->folder, out);
+}
+
 static void collect_pages(struct arena *arena, const struct folder *folder, struct page_stats *out)
 {
     PUSH(arena, &out->folders, folder->path);
@@ -269,8 +281,13 @@ static enum file_kind disk_kind(void *context, const char *path)
 {
     const struct disk *disk = context;
     struct stat info;
+    enum file_kind kind = kind_at(disk->root, path, &info);
 
-    return kind_at(disk->root, path, &info);
+    if (kind == FILE_ABSENT && errno == EACCES)
+        EACH (folder, &disk->unreadable)
+            if (path_inside(folder->path, path))
+                return FILE_REGULAR;
+    return kind;
 }
 
 /* Where a path that the walk did not vouch for really is, or NULL when it may not be read.
@@ -346,10 +363,12 @@ bool source_from_disk(struct arena *arena, const struct wiki *wiki, struct sourc
     if (!walk_folders(arena, &(struct walk){wiki, NULL, disk->root}, &top, err))
         return false;
     collect_files(arena, &top, &disk->files);
+    collect_unreadable(arena, &top, &disk->unreadable);
     *out = (struct source){
         .prefix = wiki->repo_root ? wiki->prefix : wiki->root + 1,
         .outside_git = !wiki->repo_root,
         .files = disk->files,
+        .unreadable = disk->unreadable,
         .context = disk,
         .kind = disk_kind,
         .read = disk_read,

@@ -24,10 +24,20 @@ struct files {
     VEC(struct file);
 };
 
+struct unreadable_folder {
+    const char *path;
+    int error; /* errno */
+};
+
+struct unreadable_folders {
+    VEC(struct unreadable_folder);
+};
+
 struct source {
     const char *prefix; /* the wiki's path in its repository, as in wiki.prefix */
     bool outside_git;   /* then the whole file system counts as the repository */
     struct files files; /* every file of the wiki, _meta/ included, sorted by path */
+    struct unreadable_folders unreadable; /* any path inside one may exist, and counts as a file */
     void *context;
     /* Both may be called on many threads at once. `read` is like file_read(). */
     enum file_kind (*kind)(void *context, const char *path);

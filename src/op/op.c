@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "config/assets.h"
+#include "corpus/encoding.h"
 
 #include <strings.h>
 
@@ -85,6 +86,12 @@ static bool read_steps(struct arena *arena, const char *file, const struct yaml 
     return true;
 }
 
+/* A prompt is only passed on, so a few bytes that are not UTF-8 do no harm. UTF-16 has NULs. */
+static bool has_stray_bytes(struct arena *arena, const char *file, struct str bytes)
+{
+    return encoding_problem(arena, file, bytes) && str_count(bytes, '\0') == 0;
+}
+
 static bool read_op(struct arena *arena, const char *file, struct str bytes, struct op *out,
                     struct error *err)
 {
@@ -93,7 +100,7 @@ static bool read_op(struct arena *arena, const char *file, struct str bytes, str
     /* From the opening fence on, so that errors have the file's line numbers. */
     struct str frontmatter = str_slice(bytes, 0, page->frontmatter_span.end);
 
-    if (page->past_limit)
+    if (page->past_limit && !has_stray_bytes(arena, file, bytes))
         return FAIL(err, "%s: %s", file, page->past_limit);
     if (str_trim(str_skip_bom(bytes)).len == 0)
         return FAIL_HINT(err, "write the op's prompt in it, or remove it", "%s is empty", file);

@@ -61,8 +61,9 @@ def test_a_link_above_the_repository_is_dead_even_if_the_file_exists(box):
 
 @pytest.mark.parametrize("form", ["text", "json", "github"])
 def test_control_characters_and_bad_bytes_never_reach_the_terminal(box, form):
-    text = b"\x00\xff [[a\x1b[2Jb]] [[c\x1b]] [x](%1B%07%C2%9B.md) [x](caf\xe9.md)\n"
-    output = box.folder_of({"a\x1bb.md": text}).groom("validate", "--format", form, status=1).stdout
+    text = b"\x00 [[a\x1b[2Jb]] [[c\x1b]] [x](%1B%07%C2%9B.md) [x](caf%E9.md)\n"
+    wiki = box.folder_of({"a\x1bb.md": text, "caf\udce8.md": b"\xff"})
+    output = wiki.groom("validate", "--format", form, status=1).stdout
     assert output.count("link.dead") == 3
     assert output.replace("\n", "").isprintable()
 

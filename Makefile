@@ -48,8 +48,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help units test run-tests test-sanitized test-interop demo bench fuzz fuzzers lint \
-	format clean install uninstall deb FORCE
+.PHONY: all help units test run-tests test-sanitized test-interop test-sites demo bench fuzz \
+	fuzzers lint format clean install uninstall deb FORCE
 
 all: $(GROOM) $(MAINTAIN) ## Build both executables
 
@@ -156,6 +156,11 @@ test-interop: ## Test against real outside programs, which it installs
 	@.ci/install build test interop
 	@$(SUBMAKE) all
 	@$(call pytest_under,build/tools/interop/bin/python) tests/interop
+
+test-sites: ## Compare links with real site generators, which it installs; ONLY=NAME picks one
+	@.ci/install build test sites
+	@$(SUBMAKE) all
+	@$(call pytest_under,$(PYTHON)) -n $(JOBS) tests/sites -k '$(ONLY)'
 
 bench: ## Measure speed and memory against peers; ONLY=NAME picks one benchmark
 	@.ci/install build bench

@@ -119,18 +119,20 @@ void check_frontmatter(const struct snapshot *snapshot, const struct page *page,
         bool lenient = keys.count == 0 && frontmatter_has_placeholders(page);
 
         findings_add(
-            out, (struct finding){
-                     .rule = "frontmatter.invalid",
-                     .severity = lenient ? SEVERITY_WARNING : SEVERITY_OFF,
-                     .path = page->path,
-                     .line = problem->line,
-                     .message = text_format(out->arena, "the frontmatter is not valid YAML: %s",
-                                            problem->message),
-                     .fix = page->fields
-                                ? "indent with spaces, and quote a value that holds ': ' or starts "
-                                  "with a sign; or run `groom run lint`"
-                                : "put it between two lines of ---, and end lines with LF or CRLF",
-                 });
+            out,
+            (struct finding){
+                .rule = "frontmatter.invalid",
+                .severity = lenient ? SEVERITY_WARNING : SEVERITY_OFF,
+                .path = page->path,
+                .line = problem->line,
+                .message = text_format(out->arena, "the frontmatter is not valid YAML: %s",
+                                       problem->message),
+                .fix =
+                    page->fields
+                        ? "indent with spaces, write a list as [\"a\", \"b\"], and quote text that holds "
+                          "': ' or starts with a sign; `groom run lint` quotes such text"
+                        : "put it between two lines of ---, and end lines with LF or CRLF",
+            });
         return;
     }
     EACH (key, &keys)

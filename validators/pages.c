@@ -63,7 +63,8 @@ static void check_reachable(const struct snapshot *snapshot, const struct node *
                      .path = path,
                      .subject = path,
                      .message = text_format(out->arena, "no links lead here from '%s'", start),
-                     .fix = "link to it from the index or a related page, or run `groom run lint`",
+                     .fix = "link to it from a related page or the index; `groom run lint` adds "
+                            "it to an index that is a list of pages",
                  });
 }
 

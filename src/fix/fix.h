@@ -29,6 +29,8 @@ struct fix_context {
     struct strings notes;              /* out: one line for each thing done */
     struct strings left;               /* out: pages whose links fix_move() could not rewrite */
     const struct snapshot *work_tree;  /* read on first use */
+    const struct strings *unlistable;  /* pages to keep out of the index; or NULL */
+    struct strings listed;             /* out: pages that were added to the index */
 };
 
 /* Runs the fixers in `fixers`, a set of enum op_fixer, on a draft that has no edits yet. */
@@ -39,6 +41,10 @@ void fix_advise(const struct snapshot *snapshot, struct findings *findings);
 
 /* Lists in the index each page that the draft added and that cannot be reached from it. */
 void fix_list_new_pages(struct fix_context *context);
+
+/* The pages whose new entries in the index may have drawn the gate's finding: those on its line,
+ * else all. None when it is about another page. */
+struct strings fix_entries_behind(const struct fix_context *context, const struct finding *finding);
 
 /* Renames a page and rewrites every link to it and from it, each in its own form. */
 MUST_USE bool fix_move(struct fix_context *context, const char *from, const char *to,

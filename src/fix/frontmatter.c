@@ -7,6 +7,7 @@
 #include "validators/validate.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum {
     SUMMARY_WORDS = 3, /* at least */
@@ -30,15 +31,45 @@ static struct str value_of(struct str line)
     return str_trim(str_slice(line, (size_t)(colon - line.ptr) + 2, line.len));
 }
 
-/* A value that fails even on its own, and that was meant as text and not as a list or a map. */
+static bool has_key(struct str line, const char *const *keys, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t length = strlen(keys[i]);
+
+        if (strncasecmp(line.ptr, keys[i], length) == 0 && line.ptr[length] == ':')
+            return true;
+    }
+    return false;
+}
+
+/* The owner's tools may split a value that no YAML reader takes, as in `related: [[a]], [[b]]`.
+ * Quotes would make one string of it, and a YAML list might not suit those tools either. */
+static bool may_be_several(struct str line, struct str value)
+{
+    static const char *const texts[] = {"title",   "subtitle", "description", "summary",
+                                        "excerpt", "abstract", "caption"};
+    static const char *const lists[] = {"tags",    "aliases", "categories", "keywords",
+                                        "authors", "related", "sources"};
+    static const char *const signs[] = {",", ";", "|", "[", "，", "、", " @", " *"};
+
+    if (strchr("[{|>", *value.ptr) || str_starts(value, "- "))
+        return true;
+    if (has_key(line, texts, COUNT_OF(texts)))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (str_find(value, str_of(signs[i])))
+            return true;
+    return has_key(line, lists, COUNT_OF(lists));
+}
+
+/* A value that fails even on its own, and that was meant as one piece of text. */
 static bool needs_quotes(struct arena *arena, struct str line, struct str value)
 {
     struct yaml_problem problem = {0};
     bool quoted = strchr("\"'", *value.ptr) &&
                   (value.ptr[value.len - 1] == *value.ptr || str_count(value, *value.ptr) == 1);
-    bool structure = strchr("[{|>", *value.ptr) && !str_starts(value, "[[");
 
-    return !quoted && !structure && !yaml_read(arena, line, &problem);
+    return !quoted && !may_be_several(line, value) && !yaml_read(arena, line, &problem);
 }
 
 static const struct page *quote_values(struct arena *arena, const struct page *page)

@@ -7,7 +7,7 @@
 #include "maintainer/maintainer.h"
 
 enum {
-    MAX_ATTEMPTS = 4,
+    MAX_ATTEMPTS = 5,
     SUMMARY_LINES = 40,
 };
 
@@ -98,20 +98,35 @@ static bool is_edited(const struct draft *draft, const char *path)
     return false;
 }
 
-/* Puts off limits each edited page that the gate objects to. False when there is none. */
-static bool set_aside_refused(struct job *job, struct strings *off_limits)
+/* What the next attempt leaves out. */
+struct refused {
+    struct strings pages;
+    struct strings entries; /* pages whose entry in the index the gate objects to */
+};
+
+/* Sets aside each edited page that the gate objects to or, in the index, only the new entry. False
+ * when there is none. */
+static bool set_aside_refused(struct job *job, const struct fix_context *context,
+                              struct refused *refused)
 {
-    size_t count = off_limits->count;
+    size_t count = refused->pages.count + refused->entries.count;
     struct judgement judgement;
     struct error err;
 
     if (!job->check(job, &judgement, &err) || judgement.verdict == VERDICT_PASS)
         return false;
-    EACH (finding, &judgement.findings)
-        if (finding->severity >= SEVERITY_HOLD && is_edited(job->draft, finding->path) &&
-            !strings_has(off_limits, finding->path))
-            PUSH(job->arena, off_limits, finding->path);
-    return off_limits->count > count;
+    EACH (finding, &judgement.findings) {
+        if (finding->severity < SEVERITY_HOLD || !is_edited(job->draft, finding->path))
+            continue;
+
+        struct strings entries = fix_entries_behind(context, finding);
+
+        EACH (path, &entries)
+            PUSH(job->arena, &refused->entries, *path);
+        if (!entries.count && !strings_has(&refused->pages, finding->path))
+            PUSH(job->arena, &refused->pages, finding->path);
+    }
+    return refused->pages.count + refused->entries.count > count;
 }
 
 static const char *summarise(struct arena *arena, const struct strings *notes)
@@ -144,17 +159,19 @@ static bool run(struct job *job, struct error *err)
     struct inquiry inquiry = {job};
     const struct fix_history history = {&inquiry,  renames,      read_past,
                                         work_tree, last_changes, named_elsewhere};
-    struct strings off_limits = {0};
+    struct refused refused = {0};
     struct fix_context context;
 
     (void)err;
     EACH (path, &job->off_limits)
-        PUSH(job->arena, &off_limits, *path);
+        PUSH(job->arena, &refused.pages, *path);
     for (int attempt = 1;; attempt++) {
         context =
-            (struct fix_context){job->draft, &off_limits, job->today, job->findings, &history};
+            (struct fix_context){job->draft,    &refused.pages, job->today,
+                                 job->findings, &history,       .unlistable = &refused.entries};
         fix_all(&context, job->op->fixers);
-        if (!context.notes.count || attempt == MAX_ATTEMPTS || !set_aside_refused(job, &off_limits))
+        if (!context.notes.count || attempt == MAX_ATTEMPTS ||
+            !set_aside_refused(job, &context, &refused))
             break;
         *job->draft = *draft_new(job->draft->arena, job->draft->base);
     }

@@ -258,12 +258,12 @@ def test_orphans_are_listed_as_the_index_lists_pages(box):
 
 
 def test_later_orphans_share_one_heading(box):
-    wiki = box.wiki({"index.md": "# Home\n\nText.\n", "a.md": "# A\n"})
+    wiki = box.wiki({"index.md": "# Home\n", "a.md": "# A\n"})
     wiki.run("lint")
     wiki.write({"b.md": "# B\n"})
     wiki.commit()
     wiki.run("lint")
-    assert wiki.read("index.md").endswith("Text.\n\n## Other pages\n\n- [A](a.md)\n- [B](b.md)\n")
+    assert wiki.read("index.md").endswith("Home\n\n## Other pages\n\n- [A](a.md)\n- [B](b.md)\n")
 
 
 def test_an_index_that_ends_inside_a_fence_is_left(box):
@@ -325,10 +325,10 @@ def test_no_page_gets_a_second_block(box, text):
 
 
 def test_values_that_break_the_yaml_are_quoted(box):
-    text = "---\ntitle: Valves: a guide\nrelated: [[a]], [[b]]\nyear: 1.10\n---\n\nText.\n"
+    text = "---\ntitle: Valves: a guide\nrelated: [[a]]\nyear: 1.10\n---\n\nText.\n"
     files = {"index.md": text, "a.md": "# A\n", "b.md": "# B\n"}
     assert linted(box, files) == (
-        '---\ntitle: "Valves: a guide"\nrelated: "[[a]], [[b]]"\nyear: 1.10\n---\n\nText.\n'
+        '---\ntitle: "Valves: a guide"\nrelated: [[a]]\nyear: 1.10\n---\n\nText.\n'
     )
 
 

@@ -88,6 +88,8 @@ static const char *message_for(struct arena *arena, const struct page *page,
         [DOUBT_INCLUDED] = ", unless included text brings it",
         [DOUBT_GITHUB_SLUG] = " in MkDocs, though it has on GitHub",
         [DOUBT_SITE_SLUG] = " on GitHub, though a generated site may have",
+        [DOUBT_UNSERVED] = " at that address on the built site, though its file does",
+        [DOUBT_BUILT_NAME] = ", unless the build finds that name in code or in another project",
     };
     const char *doubt = doubts[target->doubt];
 

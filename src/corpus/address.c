@@ -203,21 +203,27 @@ static const char *with_old_ending(struct arena *arena, const char *route, const
     return text_format(arena, "%s%s", bare, slash);
 }
 
-/* The link itself while it leads to the file, or else the first of the spellings that does. */
+/* The link itself while it leads to the file, or else the first of the spellings that does. One
+ * that the site serves comes before one that works only in the repository. */
 static const char *first_that_leads(const struct query *query, const struct link *link,
                                     const struct strings *spellings, const char *path)
 {
     struct arena *arena = query->arena;
-    struct link tried = {.form = link->form, .embed = link->embed, .target = link->target};
-    const char *tail = tail_of(arena, link);
+    struct link tried = {.form = link->form, .embed = link->embed};
+    const char *unserved = NULL;
 
-    for (size_t i = 0;; i++) {
-        if (text_equal(snapshot_resolve(arena, query->snapshot, query->from, &tried).path, path))
+    for (size_t i = 0; i <= spellings->count; i++) {
+        tried.target = i ? text_format(arena, "%s%s", spellings->items[i - 1], tail_of(arena, link))
+                         : link->target;
+
+        struct target target = snapshot_resolve(arena, query->snapshot, query->from, &tried);
+
+        if (text_equal(target.path, path) && target.state != TARGET_NO_FILE)
             return tried.target;
-        if (i == spellings->count)
-            return NULL;
-        tried.target = text_format(arena, "%s%s", spellings->items[i], tail);
+        if (text_equal(target.path, path) && !unserved)
+            unserved = tried.target;
     }
+    return unserved;
 }
 
 const char *address_for(struct arena *arena, const struct snapshot *snapshot,

@@ -47,11 +47,21 @@ extern const struct profile mkdocs_profile;
 extern const struct profile mdbook_profile;
 extern const struct profile docusaurus_profile;
 extern const struct profile hugo_profile;
+extern const struct profile sphinx_profile;
+extern const struct profile jekyll_profile;
 
 const struct profile *const profiles[] = {
-    &groom_profile,      &mkdocs_profile, &mdbook_profile,
-    &docusaurus_profile, &hugo_profile,   &obsidian_profile,
-    &okf_profile,        &plain_profile,  NULL,
+    &groom_profile,
+    &mkdocs_profile,
+    &mdbook_profile,
+    &docusaurus_profile,
+    &hugo_profile,
+    &sphinx_profile,
+    &obsidian_profile,
+    &jekyll_profile,
+    &okf_profile,
+    &plain_profile,
+    NULL,
 };
 
 const struct profile *profile_named(const char *name)

@@ -58,6 +58,9 @@ struct profile {
      * to the file `to`. False leaves that to the usual rules. */
     bool (*spell)(const struct query *query, const struct link *link, const char *to,
                   struct strings *out);
+    /* The folder of the page's URL, where that need not follow from its path; else NULL. */
+    const char *(*url_folder)(struct arena *arena, const struct site *site,
+                              const struct page *page);
 };
 
 /* In the order in which their markers are tried, and ended by NULL. */

@@ -22,6 +22,8 @@ enum link_doubt {
     DOUBT_INCLUDED,    /* text from another file may bring the heading */
     DOUBT_GITHUB_SLUG, /* the anchor is GitHub's, in a MkDocs site */
     DOUBT_SITE_SLUG,   /* the anchor is a generator's, in a wiki with no known one */
+    DOUBT_UNSERVED,    /* the file exists, and is the target's path, but the site has no such URL */
+    DOUBT_BUILT_NAME,  /* it may name something that only a build knows, such as a function */
 };
 
 /* Where a link leads. */

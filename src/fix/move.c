@@ -55,6 +55,19 @@ static bool check_move(const struct fix_context *context, const struct snapshot 
     return true;
 }
 
+/* The folder from which a relative path counts in the page at `path`. */
+static const char *base_folder(struct arena *arena, const struct snapshot *snapshot,
+                               const char *path, const char *relative)
+{
+    const struct profile *profile = snapshot->profile;
+    const char *folder =
+        profile->url_folder && !path_is_page(path_name(relative))
+            ? profile->url_folder(arena, &snapshot->site, snapshot_page(snapshot, path))
+            : NULL;
+
+    return folder ? folder : path_folder(arena, path);
+}
+
 /* A relative link that groom cannot follow should still point at the same place. */
 static const char *rebase_dead_link(const struct move *move, const struct link *link,
                                     const struct target *target)
@@ -62,14 +75,19 @@ static const char *rebase_dead_link(const struct move *move, const struct link *
     struct arena *arena = move->context->draft->arena;
     struct address address = address_of(arena, link);
 
-    if (address.external || *address.path == '/' ||
+    if (address.external || *address.path == '/' || target->doubt == DOUBT_BUILT_NAME ||
         (!address_is_relative(address.path) &&
          (target->state != TARGET_NO_FILE || link->form == LINK_WIKI || link->form == LINK_HUGO)))
         return link->target;
 
-    const char *place =
-        path_clean(arena, path_join(arena, path_folder(arena, move->from), address.path));
-    const char *way = path_relative(arena, path_folder(arena, move->to), place);
+    const char *old = base_folder(arena, move->before, move->from, address.path);
+    const char *new = base_folder(arena, move->after, move->to, address.path);
+
+    if (text_equal(old, new))
+        return link->target;
+
+    const char *way =
+        path_relative(arena, new, path_clean(arena, path_join(arena, old, address.path)));
 
     return text_format(arena, "%s%s%s%s", *address.path == '.' && *way != '.' ? "./" : "",
                        address_encode(arena, link->form, way, link->target),
@@ -111,14 +129,16 @@ static bool follow_links(const struct move *move, const struct node *before,
         if (link_leans_on_definition(arena, move->before, before->page, link))
             continue;
         if (!was) {
-            if (changed_folder)
+            if (text_equal(before->page->path, move->from))
                 rewriter_set(rewriter, i, rebase_dead_link(move, link, &before->targets[i]), NULL);
             continue;
         }
 
         /* A link may be captured by the new name without ever naming the page. One that holds
          * only through a lenient lookup is rewritten too, unless it is a bare name by design. */
-        bool holds = text_equal(after->targets[i].path, to);
+        bool holds =
+            text_equal(after->targets[i].path, to) && (after->targets[i].state != TARGET_NO_FILE ||
+                                                       before->targets[i].state == TARGET_NO_FILE);
         bool by_name = (link->form == LINK_WIKI || link->form == LINK_HUGO) &&
                        !strchr(link->target, '/') &&
                        (!inbound || text_equal(path_name(move->from), path_name(move->to)));

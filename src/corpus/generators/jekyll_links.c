@@ -453,7 +453,9 @@ bool jekyll_resolve(const struct query *query, const struct link *link, struct t
                        in_liquid_comment(from->bytes, link->span.start) ||
                        (!target.path && is_forge_page(query, written.address.path)));
 
-    *out = is_no_link ? (struct target){TARGET_EXTERNAL} : target;
+    *out = is_no_link || (*written.opening && target.state == TARGET_NO_FILE)
+               ? (struct target){TARGET_EXTERNAL}
+               : target;
     return true;
 }
 

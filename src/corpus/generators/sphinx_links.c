@@ -327,6 +327,8 @@ bool sphinx_resolve(const struct query *query, const struct link *link, struct t
         return false;
     *out = *address.path ? follow_path(query, link, address)
                          : follow_name(query, link, address.fragment);
+    if (*scheme_of(link) && out->state == TARGET_NO_FILE)
+        *out = (struct target){TARGET_EXTERNAL};
     if (included && out->state != TARGET_LIVE && !out->doubt)
         out->doubt = out->path ? DOUBT_INCLUDED : DOUBT_ELSEWHERE;
     return true;

@@ -145,7 +145,7 @@ void check_links(const struct snapshot *snapshot, const struct node *node, struc
         const struct target *target = &node->targets[i];
         struct finding finding = {.path = page->path, .line = link->line, .subject = link->target};
 
-        if (target->state == TARGET_LIVE || target->state == TARGET_EXTERNAL ||
+        if (link->include || target->state == TARGET_LIVE || target->state == TARGET_EXTERNAL ||
             is_allowed_dead(arena, snapshot, page, link))
             continue;
         if (link->form == LINK_REFERENCE || (link->form == LINK_HUGO && link->span.start)) {

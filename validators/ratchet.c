@@ -1,5 +1,6 @@
 /* The ratchet: an error that the checkpoint did not have rejects a change; an old one does not. */
 #include "facts/succession.h"
+#include "validators/includes.h"
 #include "validators/trial.h"
 #include "validators/validate.h"
 
@@ -29,10 +30,13 @@ void judge_structure(struct trial *trial)
 
     struct findings added = findings_new(arena, &before, &after);
 
+    check_includes_kept(trial->change, &added);
     EACH (finding, &added) {
+        bool is_link =
+            text_starts(finding->rule, "link.") || text_starts(finding->rule, "include.");
+
         /* A dead link may be excused where it was found, but not where a change makes it. */
-        if (text_starts(finding->rule, "link.") &&
-            !severity_setting(&trial->change->before->policy, finding->rule))
+        if (is_link && !severity_setting(&trial->change->before->policy, finding->rule))
             finding->severity = SEVERITY_ERROR;
 
         /* Canaries have a judge of their own, which knows that a fact may move. */

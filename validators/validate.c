@@ -4,6 +4,7 @@
 
 #include "validators/canaries.h"
 #include "validators/checks.h"
+#include "validators/includes.h"
 #include "validators/rules.h"
 
 #include <strings.h>
@@ -11,6 +12,10 @@
 const struct rule wiki_rules[] = {
     {"link.dead", SEVERITY_ERROR, "A link names a file that does not exist"},
     {"link.anchor", SEVERITY_ERROR, "A link names a heading or block that its page does not have"},
+    {"include.missing", SEVERITY_ERROR, "An include names a file that does not exist"},
+    {"include.section", SEVERITY_WARNING, "An include names a section that its file does not mark"},
+    {"include.link", SEVERITY_WARNING, "A link in included text is dead on the including page"},
+    {"reference.undefined", SEVERITY_WARNING, "A reference or a footnote has no definition"},
     {"page.orphan", SEVERITY_WARNING, "No links lead to a page from the entry page or navigation"},
     {"page.missing", SEVERITY_ERROR, "A required page does not exist"},
     {"page.long", SEVERITY_WARNING, "A page has more lines than `long_page_lines`"},
@@ -45,6 +50,8 @@ static void check_node(struct arena *arena, size_t index, void *context)
     check_page(checks->snapshot, node, out);
     check_frontmatter(checks->snapshot, node->page, checks->today, out);
     check_links(checks->snapshot, node, out);
+    check_includes(checks->snapshot, node, out);
+    check_definitions(checks->snapshot, node->page, out);
 }
 
 static bool names_rule(const char *key, const char *rule)

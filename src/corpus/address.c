@@ -1,6 +1,7 @@
 #include "corpus/address.h"
 
 #include "base/path.h"
+#include "corpus/pasted.h"
 #include "corpus/query.h"
 
 #include <ctype.h>
@@ -65,6 +66,8 @@ static const char *tail_of(struct arena *arena, const struct link *link)
 
 struct address address_of(struct arena *arena, const struct link *link)
 {
+    if (link->form == LINK_INCLUDE)
+        return (struct address){.path = link->target, .tail = ""};
     if (is_external(link))
         return (struct address){.external = true};
 
@@ -226,9 +229,28 @@ static const char *first_that_leads(const struct query *query, const struct link
     return unserved;
 }
 
+/* True for a relative link that is also read on an including page in another folder. */
+static bool counts_from_elsewhere(struct arena *arena, const struct snapshot *snapshot,
+                                  const struct page *from, const struct link *link)
+{
+    struct pastes hosts = pasted_hosts(snapshot, from->path);
+
+    if (link->placed || !link_gives_url(link) || *link->target == '/')
+        return false;
+    EACH (paste, &hosts) {
+        if (paste->whole &&
+            !text_equal(path_folder(arena, paste->host->path), path_folder(arena, from->path)))
+            return true;
+    }
+    return pasted_reader(arena, snapshot, from, link) != from && !hosts.items[0].whole;
+}
+
 const char *address_for(struct arena *arena, const struct snapshot *snapshot,
                         const struct page *from, const struct link *link, const char *path)
 {
+    if (link->form == LINK_INCLUDE || counts_from_elsewhere(arena, snapshot, from, link))
+        return NULL;
+
     struct address old = address_of(arena, link);
     struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
     struct strings spellings = {0};

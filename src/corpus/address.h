@@ -19,7 +19,8 @@ const char *address_encode(struct arena *arena, enum link_form form, const char 
 
 /* The target for `link`, in a page `from`, that leads to the file `path` of this snapshot. It
  * keeps the link's query and fragment and, where that still resolves, its style: by name, from
- * the root, without an extension, as a folder or as .html. NULL when no spelling leads there. */
+ * the root, without an extension, as a folder or as .html. NULL when no spelling leads there,
+ * for an include, and for a link that counts from an including page in another folder. */
 const char *address_for(struct arena *arena, const struct snapshot *snapshot,
                         const struct page *from, const struct link *link, const char *path);
 

@@ -2,7 +2,9 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
+#include "corpus/include_paths.h"
 #include "corpus/lookup.h"
+#include "corpus/pasted.h"
 
 #include <strings.h>
 
@@ -66,6 +68,28 @@ static void reach(struct graph *graph, const struct page *page)
     if (node && !node->reachable) {
         node->reachable = true;
         PUSH(graph->arena, &graph->reached, node);
+    }
+}
+
+/* What patterns list, and what the links of included files from outside the wiki lead to. */
+static void reach_through_includes(struct graph *graph, const struct page *page)
+{
+    const struct snapshot *snapshot = graph->snapshot;
+    struct pastes texts = pasted_texts(snapshot, page->path);
+
+    EACH (link, &page->links) {
+        struct strings paths = include_is_pattern(link)
+                                   ? include_matches(graph->arena, snapshot, page, link)
+                                   : (struct strings){0};
+
+        EACH (path, &paths)
+            reach(graph, snapshot_page(snapshot, *path));
+    }
+    EACH (paste, &texts) {
+        if (snapshot_page(snapshot, paste->text->path))
+            continue;
+        EACH (link, &paste->text->links)
+            reach(graph, snapshot_resolve(graph->arena, snapshot, paste->text, link).page);
     }
 }
 
@@ -140,7 +164,10 @@ static void find_reachable(struct arena *arena, struct snapshot *snapshot)
 
         for (size_t i = 0; i < node->page->links.count; i++)
             reach(&graph, node->targets[i].page);
+        reach_through_includes(&graph, node->page);
     }
+    EACH (node, &snapshot->nodes)
+        node->reachable |= pasted_is_included(snapshot, node->page->path);
     if (snapshot->site.lists_pages || graph.reached.count == 0 || is_front_page(&graph)) {
         EACH (node, &snapshot->nodes)
             node->reachable = true;
@@ -150,6 +177,7 @@ static void find_reachable(struct arena *arena, struct snapshot *snapshot)
 void graph_build(struct arena *arena, struct snapshot *snapshot, const struct snapshot *earlier)
 {
     snapshot->lookup = lookup_new(arena, snapshot, earlier);
+    pasted_build(arena, snapshot);
     parallel_for(arena, snapshot->nodes.count, resolve_node, snapshot);
     count_inbound(arena, snapshot);
     find_reachable(arena, snapshot);

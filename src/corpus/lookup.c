@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "corpus/pasted.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -317,15 +318,18 @@ static const struct anchors *read_anchors(struct arena *arena, const struct snap
         place.page = page_parse(arena, place.path, bytes);
     if (!place.page || place.page->past_limit || page_field(place.page, "excalidraw-plugin"))
         return NULL;
-    return anchors_of(arena, &snapshot->site, place.page);
+    return anchors_of(arena, &snapshot->site, pasted_assembled(snapshot, place.page));
 }
 
 const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place)
 {
     struct lookup *lookup = snapshot->lookup;
     struct str path = str_of(place.path);
+    bool is_shared = place.page && lookup->earlier &&
+                     snapshot_page(lookup->earlier, place.path) == place.page &&
+                     !place.page->includes;
 
-    if (place.page && lookup->earlier && snapshot_page(lookup->earlier, place.path) == place.page)
+    if (is_shared)
         return lookup_anchors(lookup->earlier, place);
     pthread_mutex_lock(&lookup->lock);
     if (!map_has(&lookup->anchors, path)) {

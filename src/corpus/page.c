@@ -7,6 +7,7 @@
 #include "corpus/encoding.h"
 #include "corpus/frontmatter.h"
 #include "corpus/html.h"
+#include "corpus/include.h"
 #include "corpus/markdown.h"
 
 #include <ctype.h>
@@ -257,15 +258,50 @@ static void read_html_link(struct reader *reader, struct str value, bool embed)
     add_link(reader, link);
 }
 
+/* "a.png 1x, b.png 2x". Only the first address has a mark, and the others are written after it. */
+static void read_srcset(struct reader *reader, struct str value)
+{
+    struct str bytes = reader->page->bytes;
+    struct str rest = value;
+    struct str before;
+    const struct mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
+    struct link link = {.form = LINK_HTML, .label = "", .embed = true};
+
+    if (!mark || mark->kind != MARK_ATTRIBUTE || before.len || str_count(rest, '{'))
+        return;
+    link.line = mark->line;
+    link.span.end = mark->target.start;
+    for (const char *at = str_copy(reader->scratch, rest); *(at += strspn(at, ", \t\r\n"));) {
+        struct str address = {at, strcspn(at, " \t\r\n")};
+        struct str ahead = str_slice(bytes, link.span.end, link.span.end + 2 * value.len);
+
+        address.len -= str_ends(address, ",");
+        at += address.len;
+        at += strcspn(at, ",");
+
+        const char *written = str_find(ahead, address);
+
+        if (!written)
+            return;
+        link.line += (int)str_count((struct str){ahead.ptr, (size_t)(written - ahead.ptr)}, '\n');
+        link.target = str_copy(reader->arena, address);
+        link.span.start = (size_t)(written - bytes.ptr);
+        link.span.end = link.span.start + address.len;
+        add_link(reader, link);
+    }
+}
+
 static void read_html(struct reader *reader, struct str html)
 {
     struct html_reader tags = {.rest = html};
     struct attribute attribute;
 
     while (html_next_attribute(&tags, &attribute)) {
-        bool embed = html_name_is(attribute.name, "src");
+        bool embed = html_name_is(attribute.name, "src") || html_name_is(attribute.name, "poster");
 
-        if (embed || html_name_is(attribute.name, "href"))
+        if (html_name_is(attribute.name, "srcset"))
+            read_srcset(reader, attribute.value);
+        else if (embed || html_name_is(attribute.name, "href"))
             read_html_link(reader, attribute.value, embed);
         else if (html_name_is(attribute.name, "id") || html_name_is(attribute.name, "name"))
             add_anchor(reader, attribute.value);
@@ -388,6 +424,7 @@ static void read_body(struct arena *arena, struct page *page)
     index_definitions(&reader);
     for (cmark_node *node = root; node; node = markdown_next(node, root))
         read_node(&reader, node);
+    includes_read(arena, &reader.markdown, page);
     KEEP(arena, &page->links);
     KEEP(arena, &page->headings);
     KEEP(arena, &page->anchors);

@@ -29,8 +29,9 @@ enum link_form {
     LINK_INLINE,    /* [label](target), and images */
     LINK_REFERENCE, /* [label][name]; the target is written in the definition */
     LINK_WIKI,      /* [[target#heading|label]] */
-    LINK_HTML,      /* href or src */
+    LINK_HTML,      /* href, src, srcset or poster */
     LINK_HUGO,      /* {{< ref "target" >}} */
+    LINK_INCLUDE,   /* a generator's tag that names a file: see include.h */
 };
 
 struct link {
@@ -45,6 +46,8 @@ struct link {
     struct span span;
     const char *definition; /* of a wikilink: the target in Foam's `[name]: target`, or NULL */
     bool unrendered;        /* inside Obsidian's %% ... %%, or a wikilink in a block of HTML */
+    bool placed;            /* resolve it on the given page, though others include that page */
+    const struct include *include; /* of the form LINK_INCLUDE; else NULL */
 };
 
 struct page {

@@ -1,6 +1,8 @@
 /* The link resolver: where a link leads and, if nowhere, how sure that is. */
 #include "base/path.h"
 #include "corpus/address.h"
+#include "corpus/include_paths.h"
+#include "corpus/pasted.h"
 #include "corpus/query.h"
 #include "corpus/syntax.h"
 
@@ -40,6 +42,14 @@ static struct place find_place(const struct query *query, const struct link *lin
 struct target snapshot_resolve(struct arena *arena, const struct snapshot *snapshot,
                                const struct page *from, const struct link *link)
 {
+    if (link->include)
+        return include_resolve(arena, snapshot, from, link);
+
+    const struct page *reader = pasted_reader(arena, snapshot, from, link);
+
+    if (reader != from)
+        return pasted_resolve_on(arena, snapshot, reader, link);
+
     struct address address = address_of(arena, link);
     struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
     struct target own = {TARGET_EXTERNAL};

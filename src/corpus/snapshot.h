@@ -67,6 +67,7 @@ struct snapshot {
     } nodes;            /* sorted by path */
     struct edits edits; /* all that differs from the source, sorted by path */
     struct lookup *lookup;
+    const struct pasted *pasted; /* see pasted.h */
 };
 
 /* Reads and parses every page. A broken config fails; a bad page never does. `reuse`, if given,

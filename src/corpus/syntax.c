@@ -116,7 +116,8 @@ static bool follows_word(struct str bytes, size_t at, const char *word)
 
 struct span attribute_at(struct str bytes, size_t at)
 {
-    if (!follows_word(bytes, at, "href") && !follows_word(bytes, at, "src"))
+    if (!follows_word(bytes, at, "href") && !follows_word(bytes, at, "src") &&
+        !follows_word(bytes, at, "srcset") && !follows_word(bytes, at, "poster"))
         return (struct span){at + 1, at + 1};
 
     char quote[] = {bytes.ptr[at + 1], '\0'};

@@ -20,7 +20,7 @@ size_t scan_to(struct str bytes, size_t at, const char *stops);
 struct span destination_at(struct str bytes, size_t at);
 struct span definition_at(struct str bytes, size_t at);
 
-/* The value, if the "=" at `at` belongs to `href` or `src`; else empty. */
+/* The value, if the "=" at `at` belongs to `href`, `src`, `srcset` or `poster`; else empty. */
 struct span attribute_at(struct str bytes, size_t at);
 
 /* These start at their "[[" and "{{". */

@@ -1,24 +1,47 @@
-/* Renames a page, and keeps every link leading where it led. */
+/* Renames a page or another file, and keeps every link leading where it led. */
+#include "fix/move.h"
+
 #include "base/path.h"
 #include "corpus/address.h"
-#include "fix/fixers.h"
-#include "fix/rewriter.h"
+#include "fix/unread.h"
 
-struct move {
-    struct fix_context *context;
-    const char *from;
-    const char *to;
-    const struct snapshot *before;
-    const struct snapshot *after; /* with the page moved, and no link rewritten yet */
-};
+#include <ctype.h>
 
-static bool has_wikilinks_to(const struct snapshot *snapshot, const struct page *page)
+const char *move_path(const struct move *move, const char *path)
+{
+    return text_equal(path, move->from) ? move->to : path;
+}
+
+void move_leave(const struct move *move, const char *path)
+{
+    if (!strings_has(&move->context->left, path))
+        PUSH(move->context->draft->arena, &move->context->left, path);
+}
+
+static bool has_wikilinks_to(const struct snapshot *snapshot, const char *path)
 {
     EACH (node, &snapshot->nodes)
-        for (size_t i = 0; node->page != page && i < node->page->links.count; i++)
-            if (node->targets[i].page == page && node->page->links.items[i].form == LINK_WIKI)
+        for (size_t i = 0; !text_equal(node->page->path, path) && i < node->page->links.count; i++)
+            if (text_equal(node->targets[i].path, path) &&
+                node->page->links.items[i].form == LINK_WIKI)
                 return true;
     return false;
+}
+
+static bool check_destination(struct arena *arena, const struct snapshot *snapshot,
+                              const char *from, const char *to, struct error *err)
+{
+    for (const char *at = path_folder(arena, to); *at; at = path_folder(arena, at))
+        if (snapshot_kind(snapshot, at) != FILE_ABSENT &&
+            snapshot_kind(snapshot, at) != FILE_FOLDER)
+            return FAIL(err, "'%s' is not a folder", at);
+    if (snapshot_kind(snapshot, to) != FILE_ABSENT)
+        return FAIL_HINT(err, "choose another name, or merge the two pages first",
+                         "'%s' already exists", to);
+    if (strpbrk(to, "#|[]") && has_wikilinks_to(snapshot, from))
+        return FAIL_HINT(err, "choose a name without #, |, [ or ]",
+                         "the wikilinks to it could not name '%s'", to);
+    return true;
 }
 
 static bool check_move(const struct fix_context *context, const struct snapshot *snapshot,
@@ -32,19 +55,11 @@ static bool check_move(const struct fix_context *context, const struct snapshot 
     if (*to == '/' || text_starts(to, "../") || !path_is_page(to))
         return FAIL_HINT(err, "give a path inside the wiki and outside _meta/ that ends in .md",
                          "'%s' cannot be a page of this wiki", to);
-    for (const char *at = path_folder(arena, to); *at; at = path_folder(arena, at))
-        if (snapshot_kind(snapshot, at) != FILE_ABSENT &&
-            snapshot_kind(snapshot, at) != FILE_FOLDER)
-            return FAIL(err, "'%s' is not a folder", at);
-    if (snapshot_kind(snapshot, to) != FILE_ABSENT)
-        return FAIL_HINT(err, "choose another name, or merge the two pages first",
-                         "'%s' already exists", to);
+    if (!check_destination(arena, snapshot, from, to, err))
+        return false;
     if (globs_cover(&snapshot->policy.ignore, to))
         return FAIL_HINT(err, "choose another path, or change `ignore` in " CONFIG_FILE,
                          "the wiki ignores '%s'", to);
-    if (strpbrk(to, "#|[]") && has_wikilinks_to(snapshot, page))
-        return FAIL_HINT(err, "choose a name without #, |, [ or ]",
-                         "the wikilinks to this page could not name '%s'", to);
     if (page->past_limit)
         return FAIL(err, "the links in '%s' cannot be read: %s", from, page->past_limit);
     if (fix_off_limits(context, from))
@@ -113,8 +128,9 @@ static const char *retarget(const struct move *move, const struct page *page,
 
 /* False when a link that had to change could not. */
 static bool follow_links(const struct move *move, const struct node *before,
-                         const struct node *after, struct rewriter *rewriter)
+                         struct rewriter *rewriter)
 {
+    const struct node *after = snapshot_node(move->after, rewriter->page->path);
     struct arena *arena = rewriter->arena;
     bool changed_folder = text_equal(before->page->path, move->from) &&
                           !text_equal(path_folder(arena, move->from), path_folder(arena, move->to));
@@ -126,8 +142,12 @@ static bool follow_links(const struct move *move, const struct node *before,
         bool inbound = text_equal(was, move->from);
         const char *to = inbound ? move->to : was;
 
-        if (link_leans_on_definition(arena, move->before, before->page, link))
+        if (link->include || link_leans_on_definition(arena, move->before, before->page, link))
             continue;
+        if (move_link_is_pasted(move, before->page, link)) {
+            whole &= move_follow_pasted_link(move, before, i, rewriter);
+            continue;
+        }
         if (!was) {
             if (text_equal(before->page->path, move->from))
                 rewriter_set(rewriter, i, rebase_dead_link(move, link, &before->targets[i]), NULL);
@@ -153,26 +173,47 @@ static bool follow_links(const struct move *move, const struct node *before,
     return whole;
 }
 
-static void follow_page(const struct move *move, const struct node *before)
+typedef bool follower(const struct move *move, const struct node *before,
+                      struct rewriter *rewriter);
+
+static void follow_page(const struct move *move, const struct node *before, follower *follow,
+                        const char *noun)
 {
     struct fix_context *context = move->context;
     struct arena *arena = context->draft->arena;
-    const char *path = text_equal(before->page->path, move->from) ? move->to : before->page->path;
-    const struct node *after = snapshot_node(move->after, path);
-    struct rewriter rewriter = {arena, move->after, after->page};
-    bool whole = follow_links(move, before, after, &rewriter);
+    const char *path = move_path(move, before->page->path);
+    struct rewriter rewriter = {arena, move->after, snapshot_page(move->after, path)};
+    bool whole = follow(move, before, &rewriter);
     size_t count = rewriter.splices.count;
     struct str bytes;
 
     if (count && fix_may_edit(context, before->page) && rewriter_finish(&rewriter, &bytes)) {
         draft_write(context->draft, path, bytes);
-        fix_note(context, "%s: rewrote %s", path, text_counted(arena, count, "link"));
+        fix_note(context, "%s: rewrote %s", path, text_counted(arena, count, noun));
     } else if (count) {
         whole = false;
     }
-    if (!whole ||
-        (before->page->past_limit && strstr(before->page->bytes.ptr, path_stem(arena, move->from))))
-        PUSH(arena, &context->left, path);
+    if (!whole)
+        move_leave(move, path);
+}
+
+/* Includes come first, since they decide where the links of a snippet count from. */
+static void follow_all(struct move *move)
+{
+    struct draft *draft = move->context->draft;
+
+    move->after = draft_snapshot(draft);
+    EACH (node, &move->before->nodes)
+        follow_page(move, node, move_follow_includes, "include");
+    move->after = draft_snapshot(draft);
+    EACH (node, &move->before->nodes) {
+        const struct page *page = node->page;
+
+        follow_page(move, node, follow_links, "link");
+        if (page->past_limit && unread_may_name(draft->arena, page->bytes, move->from))
+            move_leave(move, page->path);
+    }
+    move_leave_outside_texts(move);
 }
 
 bool fix_move(struct fix_context *context, const char *from, const char *to, struct error *err)
@@ -186,13 +227,52 @@ bool fix_move(struct fix_context *context, const char *from, const char *to, str
         return false;
     draft_write(draft, move.to, snapshot_page(before, move.from)->bytes);
     draft_delete(draft, move.from);
-    move.after = draft_snapshot(draft);
-    if (!snapshot_page(move.after, move.to)) {
+    if (!snapshot_page(draft_snapshot(draft), move.to)) {
         draft_write(draft, move.from, snapshot_page(before, move.from)->bytes);
         draft_delete(draft, move.to);
         return FAIL(err, "the wiki would not count '%s' as a page", move.to);
     }
-    EACH (node, &before->nodes)
-        follow_page(&move, node);
+    follow_all(&move);
+    return true;
+}
+
+static bool names_besides_links(const struct page *page, const char *name)
+{
+    for (const char *at = page->bytes.ptr; (at = strstr(at, name)); at++) {
+        size_t offset = (size_t)(at - page->bytes.ptr);
+        bool known = offset && (isalnum((unsigned char)at[-1]) || strchr("-_", at[-1]));
+
+        EACH (link, &page->links)
+            known |= link->span.start <= offset && offset < link->span.end;
+        if (!known)
+            return true;
+    }
+    return false;
+}
+
+bool fix_move_attachment(struct fix_context *context, const char *from, const char *to,
+                         struct error *err)
+{
+    struct draft *draft = context->draft;
+    struct move move = {context, from, to, draft_snapshot(draft)};
+    struct str bytes;
+
+    if (*to == '/' || path_inside("..", to) || path_is_meta(to) || path_is_page(path_name(to)))
+        return FAIL_HINT(err, "give a path inside the wiki and outside _meta/ that is not a page's",
+                         "'%s' cannot be moved to '%s'", from, to);
+    if (!check_destination(draft->arena, move.before, from, to, err))
+        return false;
+    if (policy_read_only(&move.before->policy, from))
+        return FAIL_HINT(err, "change the policy in " CONFIG_FILE, "'%s' is read-only", from);
+    if (!snapshot_read(draft->arena, move.before, from, &bytes))
+        return FAIL(err, "'%s' cannot be read, or is larger than 256 MB", from);
+    draft_write(draft, to, bytes);
+    draft_delete(draft, from);
+    follow_all(&move);
+
+    /* Frontmatter, styles and shortcodes name images too, in ways that are not links. */
+    EACH (node, &draft_snapshot(draft)->nodes)
+        if (names_besides_links(node->page, path_name(from)))
+            move_leave(&move, node->page->path);
     return true;
 }

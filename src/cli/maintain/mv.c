@@ -3,9 +3,12 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "demand/marks.h"
+#include "fix/move.h"
 #include "fix/references.h"
+#include "fix/unread.h"
 #include "fix/work_tree.h"
 #include "git/mentions.h"
+#include "git/sparse.h"
 
 struct names {
     const char *from;
@@ -36,6 +39,15 @@ static const char *find_page(struct arena *arena, const struct snapshot *snapsho
     return NULL;
 }
 
+/* An image, or any other file of the wiki that is not markdown. */
+static bool is_attachment(const struct snapshot *snapshot, const char *path)
+{
+    const struct file *file = files_find(&snapshot->files, path);
+
+    return file && file->kind == FILE_REGULAR && !path_is_page(path_name(path)) &&
+           !path_is_meta(path);
+}
+
 static bool no_such_page(struct cli *cli, const struct snapshot *snapshot, struct error *err)
 {
     const char *name = cli->arguments.items[0];
@@ -44,6 +56,9 @@ static bool no_such_page(struct cli *cli, const struct snapshot *snapshot, struc
 
     if (dir_exists(path_join(cli->arena, cli->wiki.root, name)))
         return FAIL_HINT(err, "move its pages one by one", "'%s' is a folder, not a page", name);
+    if (snapshot_kind(snapshot, path_clean(cli->arena, name)) != FILE_ABSENT)
+        return FAIL_HINT(err, "move it with `git mv`, and run `groom validate` to see what broke",
+                         "'%s' is ignored, a symlink, or not part of the wiki", name);
     EACH (node, &snapshot->nodes)
         PUSH(cli->arena, &paths, node->page->path);
     error_set(err, "there is no page '%s' in %s", name, cli->wiki.root);
@@ -63,6 +78,15 @@ static bool has_extension(const char *path)
     return *extension && !strpbrk(extension, " 0123456789");
 }
 
+/* A page that is typed without its extension is renamed without one, whatever dots are in NEW. */
+static bool lacks_extension(const char *typed, const struct names *names)
+{
+    if (!path_is_page(names->from))
+        return !has_extension(names->to) && !text_ends(names->to, path_extension(names->from));
+    return !path_is_page(path_name(names->to)) &&
+           (!has_extension(names->to) || !path_is_page(path_name(typed)));
+}
+
 /* Both names are taken from the working directory, as the shell completes them, or else from
  * the wiki's root, as groom prints them. */
 static bool read_names(struct cli *cli, const struct snapshot *snapshot, struct names *out,
@@ -74,15 +98,16 @@ static bool read_names(struct cli *cli, const struct snapshot *snapshot, struct 
     const char *name = cli->arguments.items[1];
 
     for (size_t i = 0; i < COUNT_OF(bases) && bases[i] && !out->from; i++) {
-        out->from = find_page(arena, snapshot, in_wiki(cli, bases[i], cli->arguments.items[0]));
+        const char *path = in_wiki(cli, bases[i], cli->arguments.items[0]);
+
+        out->from = is_attachment(snapshot, path) ? path : find_page(arena, snapshot, path);
         out->to = in_wiki(cli, bases[i], name);
     }
     if (!out->from)
         return no_such_page(cli, snapshot, err);
     if (text_ends(name, "/") || dir_exists(path_join(arena, cli->wiki.root, out->to)))
         out->to = path_join(arena, out->to, path_name(out->from));
-    else if (!path_is_page(path_name(out->to)) &&
-             (!has_extension(out->to) || !path_is_page(path_name(cli->arguments.items[0]))))
+    else if (lacks_extension(cli->arguments.items[0], out))
         out->to = text_format(arena, "%s%s", out->to, path_extension(out->from));
     return true;
 }
@@ -104,6 +129,18 @@ static struct strings write_protected(const struct cli *cli, const struct snapsh
     return paths;
 }
 
+static void add_symlinks(const struct cli *cli, const struct snapshot *snapshot, const char *path,
+                         struct strings *found)
+{
+    struct arena *arena = cli->arena;
+    const char *real = path_real(arena, path_join(arena, cli->wiki.root, path));
+
+    EACH (file, &snapshot->files)
+        if (real && file->kind == FILE_SYMLINK &&
+            text_equal(path_real(arena, path_join(arena, cli->wiki.root, file->path)), real))
+            PUSH(arena, found, file->path);
+}
+
 /* Adds the files that are not pages and name the page. Git knows more of them than the wiki. */
 static void add_mentions(const struct cli *cli, const struct snapshot *snapshot, const char *path,
                          struct strings *left)
@@ -113,9 +150,16 @@ static void add_mentions(const struct cli *cli, const struct snapshot *snapshot,
     struct map named;
     struct repo *repo;
     struct error ignored;
+    bool in_git = cli->wiki.git_dir && repo_open(cli->arena, &cli->wiki, &repo, &ignored);
+    struct edits absent = in_git ? sparse_files(cli->arena, repo) : (struct edits){0};
 
-    if (cli->wiki.git_dir && repo_open(cli->arena, &cli->wiki, &repo, &ignored) &&
-        mentions_find(cli->arena, repo, &page, &named, &ignored) && named.count > 0)
+    EACH (file, &absent)
+        if (unread_may_name(cli->arena, file->bytes, path))
+            PUSH(cli->arena, &mentions, file->path);
+    EACH (folder, &snapshot->source->unreadable)
+        PUSH(cli->arena, &mentions, text_format(cli->arena, "%s/", folder->path));
+    add_symlinks(cli, snapshot, path, &mentions);
+    if (in_git && mentions_find(cli->arena, repo, &page, &named, &ignored) && named.count > 0)
         EACH (file, (const struct strings *)map_get(&named, str_of(path)))
             if (!path_is_meta(*file))
                 PUSH(cli->arena, &mentions, *file);
@@ -133,9 +177,10 @@ static void report(const struct cli *cli, const struct names *names,
 
     EACH (edit, &context->draft->edits) {
         const struct page *moved = snapshot_page(context->draft->base, names->from);
+        bool only_moved =
+            text_equal(edit->path, names->to) && (!moved || str_equal(edit->bytes, moved->bytes));
 
-        if (!edit->deleted &&
-            !(text_equal(edit->path, names->to) && str_equal(edit->bytes, moved->bytes)))
+        if (!edit->deleted && !only_moved)
             PUSH(cli->arena, &changed, edit->path);
     }
     if (cli->json) {
@@ -150,8 +195,9 @@ static void report(const struct cli *cli, const struct names *names,
     EACH (note, &context->notes)
         print("  %s\n", *note);
     if (context->left.count)
-        print_styled(STYLE_YELLOW, "These may still name the old path. They are read-only, or not "
-                                   "pages, so edit them yourself:\n");
+        print_styled(
+            STYLE_YELLOW,
+            "groom could not update these, and the move may have broken their links or includes. Check them yourself:\n");
     EACH (file, &context->left)
         print("  %s\n", *file);
 }
@@ -168,15 +214,17 @@ static int run(struct cli *cli)
 
     struct strings protected = write_protected(cli, snapshot, names.from);
     struct fix_context context = {draft_new(cli->arena, snapshot), &protected, date_today()};
+    bool is_page = snapshot_page(snapshot, names.from) != NULL;
 
-    if (!fix_move(&context, names.from, names.to, &err))
+    if (!(is_page ? fix_move : fix_move_attachment)(&context, names.from, names.to, &err))
         return cli_fail(cli, &err);
-    references_follow(&context, names.from, names.to);
+    if (is_page)
+        references_follow(&context, names.from, names.to);
     add_mentions(cli, snapshot, names.from, &context.left);
     if (!cli_switch(cli, "dry-run") &&
         !work_tree_move(cli->wiki.root, context.draft, names.from, names.to, &err))
         return cli_fail(cli, &err);
-    if (!cli_switch(cli, "dry-run"))
+    if (is_page && !cli_switch(cli, "dry-run"))
         marks_move(&cli->wiki, change_of(cli->arena, context.draft), names.from, names.to);
     report(cli, &names, &context);
     return EXIT_FINE;
@@ -191,10 +239,12 @@ const struct command cmd_mv = {
     .arguments = "OLD NEW",
     .min_arguments = 2,
     .max_arguments = 2,
-    .description = "Renames a page, and rewrites every link to it and from it, each in its own\n"
-                   "form. Canaries and known queries follow. NEW may be a folder. It changes the\n"
-                   "work tree only, so review and commit as usual; git is not needed. Files that\n"
-                   "name the page and are not groom's to edit, such as mkdocs.yml, are listed.\n",
+    .description =
+        "Renames a page or an image, and rewrites every link and include to it and from\n"
+        "it, each in its own form. Canaries and known queries follow. NEW may be a\n"
+        "folder. It changes the work tree only, so review and commit as usual; git is\n"
+        "not needed. It lists the files that it could not update, such as mkdocs.yml,\n"
+        "a page that it cannot read, or one outside a sparse checkout.\n",
     .options = options,
     .examples = "groom mv deploy.md ops/deploying.md\n"
                 "groom mv deploy.md ops/\n"

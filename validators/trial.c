@@ -39,6 +39,12 @@ const struct rule gate_rules[] = {
     {"paper.unrated", SEVERITY_HOLD, "A paper's citation count is unknown"},
     {"paper.too_many", SEVERITY_ERROR, "More papers were added than the op allows"},
     {"query.lost", SEVERITY_HOLD, "A known query no longer finds its page"},
+    {"removal.address", SEVERITY_HOLD, "A page with an address on a published site was removed"},
+    {"removal.title", SEVERITY_HOLD, "A page was removed in favour of one with another title"},
+    {"removal.twin", SEVERITY_HOLD,
+     "Of two like pages, the one that every clone keeps was removed"},
+    {"removal.unmerged", SEVERITY_HOLD,
+     "A fetched commit or a stash touches what a removal relies on"},
     {"policy.review", SEVERITY_HOLD, "The wiki holds every change for review"},
     {0},
 };

@@ -14,6 +14,7 @@ static const struct kind {
     const char *(*detail)(struct survey *survey, const struct task *task);
 } kinds[] = {
     {WORK_AGE, "age", 1, find_aged, weakness_detail},
+    {WORK_LOST, "lost", 8, find_lost, NULL},
     {WORK_STALE, "stale", 7, find_stale, stale_detail},
     {WORK_FLAGGED, "flagged", 7, find_flagged, NULL},
     {WORK_FINDINGS, "findings", 6, find_findings, NULL},

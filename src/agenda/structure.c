@@ -4,6 +4,8 @@
 #include "base/unicode.h"
 #include "corpus/address.h"
 #include "fix/duplicates.h"
+#include "fix/survivors.h"
+#include "git/unmerged.h"
 
 enum {
     MAX_LINKERS_NAMED = 20
@@ -53,24 +55,48 @@ void find_findings(struct survey *survey)
     }
 }
 
+/* Why no background run should merge the pair now, or NULL. */
+static const char *merge_waits(const struct survey *survey, const struct map *unmerged,
+                               const struct duplicate *pair)
+{
+    const struct snapshot *snapshot = survey->snapshot;
+    const char *path = map_has(unmerged, str_of(pair->path)) ? pair->path : pair->other;
+    const char *work = map_get(unmerged, str_of(path));
+
+    if (pair->kind == DUPLICATE_NAME)
+        return "a like name alone starts no run";
+    if (work)
+        return text_format(survey->arena, "%s changes '%s', and is not merged yet", work, path);
+    if (pair->kind == DUPLICATE_CONTAINED &&
+        removal_ends_address(snapshot, snapshot_page(snapshot, pair->path),
+                             snapshot_page(snapshot, pair->other)))
+        return "it has an address on the published site, so only a person may remove it";
+    return NULL;
+}
+
 void find_duplicates(struct survey *survey)
 {
     struct arena *arena = survey->arena;
     struct duplicates duplicates = duplicates_find(arena, survey->snapshot);
+    struct repo *repo = survey->input->repo;
+    struct map unmerged = {.arena = arena};
+    struct error err;
 
+    if (repo && duplicates.count &&
+        !unmerged_find(arena, repo, repo_branch(arena, repo), survey->input->commit, &unmerged,
+                       &err))
+        survey_note(survey, "%s", err.message);
     for (size_t i = 0; i < duplicates.count; i++) {
         const struct duplicate *pair = &duplicates.items[i];
 
-        survey_add(
-            survey,
-            (struct task){
-                .work = WORK_DUPLICATES,
-                .path = pair->path,
-                .reason = text_format(arena, "may be a duplicate: %s", pair->reason),
-                .cause = pair->other,
-                .waits = pair->kind == DUPLICATE_NAME ? "a like name alone starts no run" : NULL,
-                .score = (double)(duplicates.count - i),
-            });
+        survey_add(survey, (struct task){
+                               .work = WORK_DUPLICATES,
+                               .path = pair->path,
+                               .reason = text_format(arena, "may be a duplicate: %s", pair->reason),
+                               .cause = pair->other,
+                               .waits = merge_waits(survey, &unmerged, pair),
+                               .score = (double)(duplicates.count - i),
+                           });
     }
 }
 

@@ -51,6 +51,7 @@ struct tasks survey_agenda(struct survey *survey);
 /* Each of these adds the tasks of one kind. */
 void find_findings(struct survey *survey);
 void find_duplicates(struct survey *survey);
+void find_lost(struct survey *survey);
 void find_unwritten(struct survey *survey);
 void find_missed(struct survey *survey);
 void find_stale(struct survey *survey);

@@ -46,8 +46,6 @@ static int compare_worth(const void *a, const void *b)
         return one->is_entry ? -1 : 1;
     if (one->looks_copied != other->looks_copied)
         return one->looks_copied ? 1 : -1;
-    if (one->node->inbound != other->node->inbound)
-        return one->node->inbound > other->node->inbound ? -1 : 1;
     if (one->name_fit != other->name_fit)
         return other->name_fit - one->name_fit;
     if (strlen(path) != strlen(other_path))
@@ -212,6 +210,22 @@ static int name_fit(const struct page *page)
     return text_equal(name, name_key(scratch, page->title)) ? 2 : page_name_tells(page);
 }
 
+static struct candidate candidate_of(const struct snapshot *snapshot, const struct node *node)
+{
+    const struct page *page = node->page;
+
+    return (struct candidate){node, page == snapshot->entry, page_looks_copied(page),
+                              name_fit(page)};
+}
+
+bool twin_stays(const struct snapshot *snapshot, const struct page *page, const struct page *other)
+{
+    struct candidate one = candidate_of(snapshot, snapshot_node(snapshot, page->path));
+    struct candidate rival = candidate_of(snapshot, snapshot_node(snapshot, other->path));
+
+    return compare_worth(&one, &rival) < 0;
+}
+
 struct duplicates duplicates_find(struct arena *arena, const struct snapshot *snapshot)
 {
     struct search search = {arena, snapshot, trees_new(arena, snapshot),
@@ -223,9 +237,7 @@ struct duplicates duplicates_find(struct arena *arena, const struct snapshot *sn
         if (!node->page->past_limit && !path_is_auxiliary(node->page->path) &&
             !policy_read_only(policy, node->page->path) &&
             !policy_append_only(policy, node->page->path))
-            PUSH(arena, &search.candidates,
-                 (struct candidate){node, node->page == snapshot->entry,
-                                    page_looks_copied(node->page), name_fit(node->page)});
+            PUSH(arena, &search.candidates, candidate_of(snapshot, node));
     SORT(&search.candidates, compare_worth);
 
     size_t count = search.candidates.count;

@@ -21,5 +21,9 @@ struct duplicates {
     VEC(struct duplicate);
 };
 
+/* Which of two pages that say the same is kept: true for `page`. It goes by their names and titles
+ * alone, so that every clone chooses alike, whatever else differs between them. */
+bool twin_stays(const struct snapshot *snapshot, const struct page *page, const struct page *other);
+
 /* The surest first, and each pair once. */
 struct duplicates duplicates_find(struct arena *arena, const struct snapshot *snapshot);

@@ -8,6 +8,7 @@
 #include "fix/references.h"
 #include "fix/rewriter.h"
 #include "fix/subject.h"
+#include "fix/survivors.h"
 
 /* A copy of a copy goes in a later round than the copy itself. */
 enum {
@@ -73,6 +74,17 @@ static bool is_linked_from_notes(struct pruner *pruner, const char *path)
     return map_has(&pruner->linked_from_notes, str_of(path));
 }
 
+/* A page in a folder that cannot be read may link to any other. */
+static bool has_unseen_pages(struct pruner *pruner)
+{
+    const struct snapshot *disk = fix_work_tree(pruner->context);
+
+    EACH (folder, &disk->source->unreadable)
+        if (!path_is_hidden(folder->path) && !globs_cover(&disk->policy.ignore, folder->path))
+            return true;
+    return false;
+}
+
 static bool may_remove(struct pruner *pruner, const struct duplicate *duplicate)
 {
     const struct fix_context *context = pruner->context;
@@ -81,6 +93,9 @@ static bool may_remove(struct pruner *pruner, const struct duplicate *duplicate)
     return duplicate->kind == DUPLICATE_CONTAINED && page != pruner->snapshot->entry &&
            !path_is_folder_page(page->path) && !snapshot_requires(pruner->snapshot, page->path) &&
            fix_may_edit(context, page) && !fix_off_limits(context, duplicate->other) &&
+           !removal_ends_address(pruner->snapshot, page,
+                                 snapshot_page(pruner->snapshot, duplicate->other)) &&
+           !has_unseen_pages(pruner) &&
            !answers_known_query(context->draft->arena, pruner->snapshot, page->path) &&
            !is_template(pruner, page->path) && !is_linked_from_notes(pruner, page->path) &&
            !(context->history &&
@@ -111,9 +126,9 @@ static const char *follow(const struct pruner *pruner, const struct page *from, 
 /* "Change the [[Anode]]" must not come to read "the Boiler". */
 static bool name_matters(struct arena *arena, const struct page *old, const struct page *successor)
 {
-    return page_name_tells(old) &&
-           !text_equal(subject_key(arena, path_stem(arena, old->path)),
-                       subject_key(arena, path_stem(arena, successor->path)));
+    const char *name = subject_key(arena, path_stem(arena, old->path));
+
+    return *name && !text_equal(name, subject_key(arena, path_stem(arena, successor->path)));
 }
 
 /* True for a list item that is one link and nothing else, on one line. */

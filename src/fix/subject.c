@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "facts/statements.h"
 #include "fix/names.h"
+#include "fix/titles.h"
 
 #include <ctype.h>
 
@@ -69,17 +70,37 @@ struct strings subject_words(struct arena *arena, const char *name)
     return kept;
 }
 
+static bool has_copy_mark(struct arena *arena, const struct strings *words)
+{
+    EACH (word, words)
+        if (is_counted(arena, *word, copy_marks))
+            return true;
+    return false;
+}
+
 bool page_looks_copied(const struct page *page)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     struct strings words =
         name_words(scratch, str_of(text_format(scratch, "%s %s", page->path, page->title)));
 
-    EACH (word, &words)
-        if (is_counted(scratch, *word, copy_marks))
-            return true;
+    if (has_copy_mark(scratch, &words))
+        return true;
     words = name_words(scratch, str_of(path_stem(scratch, page->path)));
     return is_stand_in(scratch, &words) && strpbrk(path_name(page->path), DIGITS);
+}
+
+bool name_marks_copy_of(const struct page *page, const struct page *other)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const char *own = path_stem(scratch, page->path);
+    const char *theirs = path_stem(scratch, other->path);
+    struct strings words = name_words(scratch, str_of(own));
+
+    return text_equal(path_folder(scratch, page->path), path_folder(scratch, other->path)) &&
+           text_equal(subject_key(scratch, own), subject_key(scratch, theirs)) &&
+           words.count > name_words(scratch, str_of(theirs)).count &&
+           (has_copy_mark(scratch, &words) || text_ends(own, ")"));
 }
 
 void subject_add(struct map *set, const char *text)
@@ -155,64 +176,6 @@ static bool same_occasion(struct arena *arena, const struct page *page, const st
     if (!own.numbers.count)
         return !twins || theirs.counter || !own.words.count;
     return own.counter && !(twins && theirs.numbers.count);
-}
-
-static bool has_number(struct arena *arena, const char *title)
-{
-    return strpbrk(subject_key(arena, title), DIGITS) != NULL;
-}
-
-static void add_sentences(struct arena *arena, struct map *set, const struct page *page)
-{
-    struct statements statements = page_statements(arena, page);
-
-    EACH (statement, &statements)
-        if (statement->kind != STATEMENT_HEADING)
-            subject_add(set, str_copy(arena, statement->text));
-}
-
-/* Text that names no word of a title, such as "To be written.", could stand under any. */
-static bool text_names_any(struct arena *arena, const struct page *page,
-                           const struct strings *words)
-{
-    struct map used = {.arena = arena};
-
-    add_sentences(arena, &used, page);
-    return count_absent(words, &used) < words->count;
-}
-
-/* The same sentences under "Staging database" and "Production database" are different facts. */
-static bool same_subject(struct arena *arena, const struct page *page, const char *title,
-                         const struct page *other)
-{
-    struct strings own = subject_words(arena, title);
-    struct strings theirs = subject_words(arena, other->title);
-    struct map known = {.arena = arena};
-    struct map ours = {.arena = arena};
-
-    if (text_equal(name_key(arena, title), name_key(arena, other->title)))
-        return true;
-    subject_add(&ours, title);
-    subject_add(&known, other->title);
-
-    size_t absent = count_absent(&own, &known);
-
-    EACH (heading, &other->headings)
-        if (text_equal(name_key(arena, heading->text), name_key(arena, title)))
-            return true;
-    if (!absent)
-        return !own.count || same_list(arena, &own, &theirs) ||
-               text_names_any(arena, page, &theirs);
-    if ((absent < own.count && count_absent(&theirs, &ours)) || has_number(arena, title))
-        return false;
-
-    /* The title of an excerpt is no loss when its own sentences carry those words. */
-    bool excerpt = (page->bytes.len - page->body_start) * 2 < other->bytes.len - other->body_start;
-
-    subject_add(&known, other->path);
-    if (excerpt)
-        add_sentences(arena, &known, page);
-    return count_absent(&own, &known) == 0;
 }
 
 static bool has_top_heading(const struct page *page)
@@ -298,13 +261,8 @@ bool subject_within(const struct snapshot *snapshot, const struct page *page,
                     const struct page *other)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    bool titled = page->headings.count || page_field(page, "title");
-    const char *title = titled ? page->title : path_stem(scratch, page->path);
 
-    return same_occasion(scratch, page, other) &&
+    return title_repeats(page, other) && same_occasion(scratch, page, other) &&
            names_agree(scratch, snapshot->profile, page, other) &&
-           !are_counterparts(scratch, snapshot, page, other) &&
-           same_subject(scratch, page, title, other) &&
-           (!has_top_heading(page) ||
-            same_subject(scratch, page, page->headings.items[0].text, other));
+           !are_counterparts(scratch, snapshot, page, other);
 }

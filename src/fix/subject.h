@@ -17,6 +17,9 @@ size_t count_absent(const struct strings *words, const struct map *set);
 /* True when the page's path or title marks it as a copy. */
 bool page_looks_copied(const struct page *page);
 
+/* True for "boiler-copy.md" or "boiler (2).md" beside "boiler.md". */
+bool name_marks_copy_of(const struct page *page, const struct page *other);
+
 /* True when the file's name says what the page is about: it has no title, or a like one. */
 bool page_name_tells(const struct page *page);
 

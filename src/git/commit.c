@@ -198,6 +198,7 @@ bool repo_commit_info(struct arena *arena, struct repo *repo, const char *commit
         .parent = parent ? id_text(arena, parent) : NULL,
         .message = text_copy(arena, git_commit_message(opened)),
         .time = git_commit_time(opened),
+        .authored = git_commit_author(opened)->when.time,
     };
     return true;
 }

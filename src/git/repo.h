@@ -61,6 +61,7 @@ struct commit_info {
     const char *parent; /* the first; NULL for a root */
     const char *message;
     int64_t time;
+    int64_t authored; /* earlier than `time` after an amend or a rebase */
 };
 
 MUST_USE bool repo_commit_info(struct arena *arena, struct repo *repo, const char *commit,

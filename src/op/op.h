@@ -50,6 +50,7 @@ enum op_work {
     WORK_AGE = 1 << 6,
     WORK_FOLLOWED = 1 << 7, /* the policy's `follow` */
     WORK_TOPICS = 1 << 8,   /* the policy's `topics` */
+    WORK_LOST = 1 << 9,     /* only for a person: no op handles it */
 };
 
 /* One of `steps:`, written `lint`, `{op: lint, maintainer: builtin}` or `{from: agenda}`. */

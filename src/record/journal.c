@@ -7,6 +7,31 @@ enum {
     JOURNAL_VERSION = 1
 };
 
+static struct removals removals_from_json(struct arena *arena, const json_t *array)
+{
+    struct removals removals = {0};
+
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        const char *path = json_get_text(item, "path");
+
+        if (path)
+            PUSH(arena, &removals,
+                 (struct removal){path, json_to_strings(arena, json_object_get(item, "kept_in"))});
+    }
+    return removals;
+}
+
+static json_t *removals_to_json(const struct removals *removals)
+{
+    json_t *array = json_array();
+
+    EACH (removal, removals)
+        json_array_append_new(array, json_pack("{s:o, s:o}", "path", json_text(removal->path),
+                                               "kept_in", json_strings(&removal->kept_in)));
+    return array;
+}
+
 bool journal_parse(struct arena *arena, const char *path, struct str bytes,
                    struct journal_entry *out)
 {
@@ -33,6 +58,8 @@ bool journal_parse(struct arena *arena, const char *path, struct str bytes,
         .cost_usd = json_get_number(entry, "cost_usd"),
         .undoes = json_get_text(entry, "undoes"),
         .declined = json_to_strings(arena, json_object_get(entry, "declined")),
+        .removed = removals_from_json(arena, json_object_get(entry, "removed")),
+        .edits = json_object_get(entry, "edits"),
     };
     return run_id_valid(out->id) && out->op && time && time_parse(time, &out->time);
 }
@@ -68,7 +95,8 @@ const char *journal_path(struct arena *arena, const char *id)
     return text_format(arena, JOURNAL_FOLDER "/%s.json", id);
 }
 
-struct edit journal_write(struct arena *arena, const struct run *run)
+struct edit journal_write(struct arena *arena, const struct run *run,
+                          const struct removals *removed, json_t *edits)
 {
     json_auto_t *entry = json_pack("{s:i}", "version", JOURNAL_VERSION);
 
@@ -88,6 +116,9 @@ struct edit journal_write(struct arena *arena, const struct run *run)
         json_object_set_new(entry, "undoes", json_text(run->undoes));
         json_object_set_new(entry, "declined", json_strings(&run->fingerprints));
     }
+    if (removed->count > 0)
+        json_object_set_new(entry, "removed", removals_to_json(removed));
+    json_object_set(entry, "edits", edits);
     return (struct edit){.path = journal_path(arena, run->id),
                          .bytes = json_document(arena, entry)};
 }

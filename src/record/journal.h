@@ -4,6 +4,16 @@
 #include "corpus/snapshot.h"
 #include "record/run.h"
 
+/* A page that a run removed, and the pages that held its text afterwards. */
+struct removal {
+    const char *path;
+    struct strings kept_in;
+};
+
+struct removals {
+    VEC(struct removal);
+};
+
 struct journal_entry {
     const char *path;
     const char *id;
@@ -18,6 +28,8 @@ struct journal_entry {
     double cost_usd;
     const char *undoes;      /* the id of the run that this one reverted, or NULL */
     struct strings declined; /* the fingerprints of the edits that it reverted */
+    struct removals removed;
+    json_t *edits; /* as git/own_edits.h records them; NULL in the entries of the first release */
 };
 
 struct journal {
@@ -33,7 +45,8 @@ MUST_USE bool journal_parse(struct arena *arena, const char *path, struct str by
 const char *journal_path(struct arena *arena, const char *id);
 
 /* The file that records `run`, to be committed with it. */
-struct edit journal_write(struct arena *arena, const struct run *run);
+struct edit journal_write(struct arena *arena, const struct run *run,
+                          const struct removals *removed, json_t *edits);
 
 /* What an entry tells of its run, which lacks its commit. */
 struct run journal_run(struct arena *arena, const struct journal_entry *entry);

@@ -6,6 +6,7 @@
 #include "model/opinion.h"
 #include "run/held.h"
 #include "run/redact.h"
+#include "run/removals.h"
 
 #include <unistd.h>
 
@@ -58,7 +59,11 @@ bool attempt_check(struct job *job, struct judgement *out, struct error *err)
     if (!judge_draft(attempt, finish_draft(job), err))
         return false;
     *out = attempt->proposal.judgement;
-    return true;
+
+    /* Publishing would wait for unmerged work, so the maintainer had better know now. */
+    struct removals removals = removals_of(job->arena, attempt->proposal.change);
+
+    return removals_check_unmerged(attempt->session, &removals, out, err);
 }
 
 void attempt_note_usage(struct job *job)

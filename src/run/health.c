@@ -95,6 +95,20 @@ static void find_stalls(struct arena *arena, const struct wiki *wiki, struct hea
     health->due = health->due > back_off.until ? health->due : back_off.until;
 }
 
+static struct lost_pages find_lost_pages(struct arena *arena, const struct wiki *wiki,
+                                         const struct snapshot *snapshot)
+{
+    struct journal journal = journal_read(arena, snapshot);
+    struct error ignored;
+    struct repo *repo;
+    const char *head;
+
+    if (!repo_open(arena, wiki, &repo, &ignored) ||
+        !repo_resolve(arena, repo, "HEAD", &head, &ignored))
+        return (struct lost_pages){0};
+    return lost_pages_find(arena, wiki, repo, head, snapshot, &journal);
+}
+
 bool health_check(struct arena *arena, const struct wiki *wiki, struct health *out,
                   struct error *err)
 {
@@ -113,6 +127,7 @@ bool health_check(struct arena *arena, const struct wiki *wiki, struct health *o
     out->warnings = findings_count(&findings, SEVERITY_WARNING);
     out->day = spending_since(&out->runs, time_now() - SECONDS_PER_DAY);
     out->month = spending_since(&out->runs, time_now() - DAYS_PER_MONTH * SECONDS_PER_DAY);
+    out->lost = find_lost_pages(arena, wiki, out->snapshot);
     find_stalls(arena, wiki, out);
     return true;
 }

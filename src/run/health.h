@@ -1,7 +1,7 @@
 /* Whether upkeep is working, for `groom status`. Takes no lock and changes nothing. */
 #pragma once
 
-#include "corpus/snapshot.h"
+#include "agenda/lost.h"
 #include "run/budget.h"
 
 struct health {
@@ -19,6 +19,7 @@ struct health {
     } stalls;         /* why the next background run would get nowhere */
     struct runs runs; /* newest first */
     struct runs held;
+    struct lost_pages lost;
     struct spending day; /* the last 24 hours */
     struct spending month;
 };

@@ -4,6 +4,8 @@
 #include "base/unicode.h"
 #include "demand/marks.h"
 #include "evidence/collect.h"
+#include "git/own_edits.h"
+#include "run/removals.h"
 #include "run/work_tree.h"
 #include "validators/validate.h"
 
@@ -40,7 +42,11 @@ bool proposal_judge(struct session *session, struct proposal *proposal, const st
         proposal_add_sources(session, proposal, file->edit.path);
     evidence_collect(session->arena, session->wiki, session->settings, proposal->op, change,
                      &proposal->evidence);
-    return gate_judge(session->arena, &input, out, err);
+    if (!gate_judge(session->arena, &input, out, err))
+        return false;
+    if (!strings_has(&proposal->disabled, "facts"))
+        removals_judge(session->arena, change, out);
+    return true;
 }
 
 struct edits proposal_edits(struct arena *arena, const struct proposal *proposal)
@@ -93,7 +99,8 @@ static const char *commit_message(struct arena *arena, const struct run *run)
 }
 
 enum publish_result commit_and_publish(struct session *session, struct run *run, const char *base,
-                                       const struct edits *edits, struct error *err)
+                                       const struct edits *edits, const struct removals *removed,
+                                       struct error *err)
 {
     struct arena *arena = session->arena;
     struct edits all = {0};
@@ -101,7 +108,8 @@ enum publish_result commit_and_publish(struct session *session, struct run *run,
 
     EACH (edit, edits)
         PUSH(arena, &all, *edit);
-    PUSH(arena, &all, journal_write(arena, run));
+    PUSH(arena, &all,
+         journal_write(arena, run, removed, own_edits_record(arena, session->repo, base, edits)));
     if (!repo_commit(arena, session->repo, base, &all, commit_message(arena, run), &commit, err))
         return PUBLISH_FAILED;
 
@@ -240,9 +248,15 @@ enum delivery proposal_deliver(struct session *session, struct proposal *proposa
         if (result != DELIVERY_DONE)
             return result;
 
+        struct removals removed = removals_of(session->arena, proposal->change);
+
+        result = removals_admit(session, proposal, &removed, err);
+        if (result != DELIVERY_DONE)
+            return result;
+
         struct edits edits = proposal_edits(session->arena, proposal);
         enum publish_result published =
-            commit_and_publish(session, proposal->run, proposal->base, &edits, err);
+            commit_and_publish(session, proposal->run, proposal->base, &edits, &removed, err);
 
         if (published == PUBLISH_DONE) {
             note_published(session, proposal);

@@ -21,7 +21,7 @@ struct proposal {
 enum delivery {
     DELIVERY_DONE,
     DELIVERY_BLOCKED,   /* not now */
-    DELIVERY_MENTIONED, /* a file outside the wiki names a page that it removes */
+    DELIVERY_MENTIONED, /* it removes a page that an outside file or unmerged work needs */
     DELIVERY_DOUBTED,   /* the gate holds it on top of today's branch */
     DELIVERY_REFUSED,   /* the gate rejects it on top of today's branch */
     DELIVERY_CONFLICT,  /* the same lines have changed since */
@@ -50,4 +50,4 @@ MUST_USE enum delivery proposal_deliver_held(struct session *session, struct pro
 /* Commits `edits` and the run's journal entry on top of `base`, and publishes that commit. */
 MUST_USE enum publish_result commit_and_publish(struct session *session, struct run *run,
                                                 const char *base, const struct edits *edits,
-                                                struct error *err);
+                                                const struct removals *removed, struct error *err);

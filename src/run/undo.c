@@ -1,6 +1,7 @@
 #include "run/review.h"
 
 #include "git/history.h"
+#include "git/own_edits.h"
 #include "run/declined.h"
 #include "run/lookup.h"
 #include "run/proposal.h"
@@ -54,70 +55,119 @@ static bool find_target(struct session *session, const char *name, struct run *o
                      out->id, session->branch);
 }
 
-/* After a rebase the run's own commit may be gone. The one that added its journal entry will do,
- * unless a squash has put other work into it. */
-static bool find_commit(struct session *session, const char *tip, struct run *target,
-                        struct commit_info *info, struct error *err)
+/* An entry of the first release does not say which edits were the run's. So its commit must be the
+ * one that this clone logged, or show no sign of an amend, a squash or a rebase. */
+static bool revert_whole(struct session *session, const struct run *target, const char *commit,
+                         struct edits *out, struct error *err)
 {
     struct arena *arena = session->arena;
+    const struct run *logged = runs_find(&session->log, target->id);
+    struct strings conflicts;
+    struct commit_info info;
 
-    if (!repo_commit_info(arena, session->repo, target->commit, info, err)) {
-        target->commit = run_landed(arena, session->wiki, session->repo, tip, target->id);
-        if (!target->commit || !repo_commit_info(arena, session->repo, target->commit, info, err))
-            return false;
+    if (!repo_commit_info(arena, session->repo, commit, &info, err))
+        return false;
+
+    bool named = strstr(info.message, text_format(arena, "\nGroom-Run: %s\n", target->id));
+    bool rewritten = info.time != info.authored && !(logged && text_equal(logged->commit, commit));
+
+    if (!info.parent || !named || rewritten)
+        return FAIL(err, "commit %.10s was rewritten, and may hold other work too", commit);
+    if (!repo_replay(arena, session->repo, commit, info.parent, commit, out, &conflicts, err))
+        return false;
+    EACH (edit, out) {
+        bool is_record =
+            text_starts(edit->path, JOURNAL_FOLDER "/") || text_equal(edit->path, CANARIES_FILE);
+
+        if (!is_record && !strings_has(&target->changed, edit->path))
+            return FAIL(err, "commit %.10s also holds other work, in '%s'", commit, edit->path);
     }
-    if (info->parent && strstr(info->message, text_format(arena, "\nGroom-Run: %s\n", target->id)))
-        return true;
-    return FAIL_HINT(err, "revert its edits by hand", "run %s has no commit of its own any more",
-                     target->id);
+    return true;
 }
 
-static bool note_edit(struct session *session, const char *tip, const struct run *target,
-                      const struct edit *edit, struct run *undo, struct error *err)
+/* The edits to `commit` that take the run out of it, with its journal entry. */
+static bool revert_own(struct session *session, const struct run *target, const char *commit,
+                       struct edits *out, struct error *err)
 {
-    struct str current = {0};
+    struct arena *arena = session->arena;
+    const char *path = journal_path(arena, target->id);
+    struct journal_entry entry;
+    struct str bytes;
 
-    if (path_is_meta(edit->path))
+    if (!history_read(arena, session->repo, commit, path, &bytes, err))
+        return false;
+    if (!journal_parse(arena, path, bytes, &entry) || !json_is_object(entry.edits))
+        return revert_whole(session, target, commit, out, err);
+    if (!own_edits_revert(arena, session->repo, commit, entry.edits, out, err))
+        return false;
+    PUSH(arena, out, (struct edit){.path = path, .deleted = true});
+    return true;
+}
+
+/* The same edits, carried over to `tip`. */
+static bool revert_from(struct session *session, const struct run *target, const char *commit,
+                        const char *tip, struct edits *out, struct error *err)
+{
+    struct arena *arena = session->arena;
+    struct strings conflicts = {0};
+    const char *without;
+    struct edits own;
+
+    if (!revert_own(session, target, commit, &own, err)) {
+        error_prefix(err, "run %s was not undone", target->id);
+        error_hint(err, "revert its edits by hand; `git show %.10s` lists them", commit);
+        return false;
+    }
+    if (!repo_commit(arena, session->repo, commit, &own, "groom\n", &without, err) ||
+        !repo_replay(arena, session->repo, commit, without, tip, out, &conflicts, err))
+        return false;
+    if (conflicts.count == 0)
         return true;
-    if (!strings_has(&target->changed, edit->path))
-        return FAIL_HINT(err, "revert its edits by hand",
-                         "the commit of run %s also holds other work, in '%s'", target->id,
-                         edit->path);
-    if (!history_read(session->arena, session->repo, tip, edit->path, &current, err))
+    error_set(err, "undoing run %s no longer applies: '%s' has changed in the same place since",
+              target->id, conflicts.items[0]);
+    error_hint(err, "edit it by hand; `git show %.10s` lists the run's edits", commit);
+    return false;
+}
+
+static void note_edit(struct session *session, const struct run *target, const struct edit *edit,
+                      struct run *undo)
+{
+    struct error absent;
+    struct str current;
+
+    if (!history_read(session->arena, session->repo, undo->checkpoint, edit->path, &current,
+                      &absent))
         current = (struct str){0};
     PUSH(session->arena, &undo->changed, edit->path);
     /* Undoing an undo makes the edits again, and declines nothing. */
     if (!target->undoes)
         fingerprints_add(session->arena, edit->path, edit->deleted ? (struct str){0} : edit->bytes,
                          current, &undo->fingerprints);
-    return true;
 }
 
-static bool plan_revert(struct session *session, struct run *target, struct run *undo,
+/* After an amend, a squash or a rebase, the run's own commit may be gone or no longer fit. The one
+ * that added its journal entry then stands in for it. */
+static bool plan_revert(struct session *session, const struct run *target, struct run *undo,
                         struct edits *edits, struct error *err)
 {
     struct arena *arena = session->arena;
-    struct strings conflicts = {0};
-    struct commit_info info;
 
     undo->changed = undo->fingerprints = (struct strings){0};
-    if (!branch_tip(arena, session->repo, session->branch, &undo->checkpoint, err) ||
-        !find_commit(session, undo->checkpoint, target, &info, err) ||
-        !repo_replay(arena, session->repo, target->commit, info.parent, undo->checkpoint, edits,
-                     &conflicts, err))
+    if (!branch_tip(arena, session->repo, session->branch, &undo->checkpoint, err))
         return false;
-    if (conflicts.count > 0) {
-        error_set(err, "undoing run %s no longer applies: '%s' has changed in the same place since",
-                  target->id, conflicts.items[0]);
-        error_hint(err, "edit it by hand, or `git revert %.10s` and resolve the conflict",
-                   target->commit);
-        return false;
+    if (!revert_from(session, target, target->commit, undo->checkpoint, edits, err)) {
+        const char *landed =
+            run_landed(arena, session->wiki, session->repo, undo->checkpoint, target->id);
+
+        if (!landed || text_equal(landed, target->commit) ||
+            !revert_from(session, target, landed, undo->checkpoint, edits, err))
+            return false;
     }
     if (edits->count == 0)
         return FAIL(err, "run %s is undone already", target->id);
     EACH (edit, edits)
-        if (!note_edit(session, undo->checkpoint, target, edit, undo, err))
-            return false;
+        if (!path_is_meta(edit->path))
+            note_edit(session, target, edit, undo);
     return true;
 }
 
@@ -156,7 +206,8 @@ bool review_undo(struct arena *arena, const struct wiki *wiki, const char *name,
 
         if (!plan_revert(&session, &target, out, &edits, err))
             return false;
-        result = commit_and_publish(&session, out, out->checkpoint, &edits, err);
+        result =
+            commit_and_publish(&session, out, out->checkpoint, &edits, &(struct removals){0}, err);
     }
     if (result != PUBLISH_DONE) {
         error_prefix(err, "run %s was not undone", target.id);

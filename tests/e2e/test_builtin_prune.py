@@ -27,8 +27,7 @@ def cut_twice(text, size, joint):
         FULL,
         page("Boiler", INTRO + SERVICE),
         page("Boiler (copy)", INTRO, updated="2025-01-01", tags="[old]"),
-        page("Boiler notes", INTRO, summary="Jottings on the heating."),
-        page("Service", SERVICE.removeprefix("## Service\n\n")),
+        page("Boiler", INTRO, summary="Jottings on the heating."),
         page("Boiler", INTRO + SERVICE).replace("\n", "\r\n"),
         "# Boiler\n\n" + INTRO.replace(" at ", "\nat "),
         INTRO,
@@ -58,6 +57,8 @@ def test_a_page_that_adds_nothing_is_removed_with_its_entry(box, extra):
         page("Boiler", INTRO + FAULTS.replace("Low water", "Low gas")),
         page("Boiler", INTRO + SERVICE.replace("## Service", "## Faults")),
         page("Chiller", INTRO + SERVICE),
+        page("Boiler notes", INTRO),
+        page("Service", SERVICE.removeprefix("## Service\n\n")),
         page("Boiler 2", INTRO + SERVICE),
         page("Boiler", INTRO, owner="Facilities"),
         page("Boiler", INTRO, confidence="contested"),
@@ -155,7 +156,7 @@ def test_notes_of_a_vault_that_only_share_their_template_stay(box, title, names)
 
 def test_a_wikilink_that_follows_still_reads_the_same(box):
     text = "Book a [[Service]].\n\n| Job | When |\n|---|---|\n| [[Service]] | May |\n"
-    wiki = box.wiki({"Boiler.md": FULL, "Service.md": SERVICE[1:], "Plan.md": text})
+    wiki = box.wiki({"Boiler.md": FULL, "Service.md": "# Boiler\n\n" + SERVICE, "Plan.md": text})
     assert wiki.run("prune")["outcome"] == "committed"
     assert wiki.read("Plan.md") == (
         "Book a [[Boiler|Service]].\n\n| Job | When |\n|---|---|\n| [[Boiler\\|Service]] | May |\n"

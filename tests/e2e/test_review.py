@@ -210,16 +210,6 @@ def test_undo_never_overwrites_an_edit_to_the_same_line(box, commit):
     assert wiki.state() == state
 
 
-def test_undo_refuses_a_run_that_was_squashed_with_other_work(box):
-    wiki = small_wiki(box)
-    run = wiki.run("lint", FIX_GATEWAY)
-    wiki.write({"oncall.md": PAGES["oncall.md"] + "\nMine.\n"})
-    wiki.git("commit", "-qa", "--amend", "--no-edit")
-    lose_local_state(wiki)
-    assert "oncall.md" in wiki.groom("undo", run["id"], status=3).stderr
-    assert "Mine." in wiki.read("oncall.md")
-
-
 def test_a_teammate_can_undo_a_run_and_no_clone_makes_it_again(box):
     wiki = small_wiki(box)
     run = wiki.run("lint")

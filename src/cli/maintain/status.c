@@ -24,6 +24,18 @@ static json_t *spending_to_json(const struct spending *spent)
                      "cost_unknown", spent->usd_unknown);
 }
 
+static json_t *lost_to_json(const struct lost_pages *pages)
+{
+    json_t *array = json_array();
+
+    EACH (page, pages)
+        json_array_append_new(array,
+                              json_pack("{s:o, s:o, s:o, s:o}", "path", json_text(page->path),
+                                        "reason", json_text(page->reason), "restore",
+                                        json_text(page->restore), "hint", json_text(page->hint)));
+    return array;
+}
+
 static void print_status_json(struct arena *arena, const struct wiki *wiki,
                               const struct health *health)
 {
@@ -40,6 +52,7 @@ static void print_status_json(struct arena *arena, const struct wiki *wiki,
     json_object_set_new(out, "last_run",
                         health->runs.count ? run_to_json(health->runs.items) : json_null());
     json_object_set_new(out, "stale", json_integer((json_int_t)marks_count(wiki)));
+    json_object_set_new(out, "lost", lost_to_json(&health->lost));
     json_object_set_new(out, "upkeep", json_text(upkeep_word(health)));
     json_object_set_new(out, "off", json_text(health->off));
     json_object_set_new(out, "stalls", stalls);
@@ -113,6 +126,16 @@ static void print_stale(struct arena *arena, const struct wiki *wiki)
                  text_counted(arena, count, "page"));
 }
 
+static void print_lost(const struct lost_pages *pages)
+{
+    EACH (page, pages) {
+        label("Lost");
+        print_styled(STYLE_RED, "%s: %s\n", page->path, page->reason);
+        label("");
+        print("  %s\n", page->hint);
+    }
+}
+
 static void print_history(struct arena *arena, const struct health *health)
 {
     const struct run *last = health->runs.items;
@@ -166,6 +189,7 @@ static int status_command(struct cli *cli)
     print_upkeep(cli->arena, &health);
     print_wiki(cli->arena, &cli->wiki, &health);
     print_stale(cli->arena, &cli->wiki);
+    print_lost(&health.lost);
     print_history(cli->arena, &health);
     print_maintainer(cli->arena, &health);
     return EXIT_FINE;

@@ -49,12 +49,18 @@ extern const struct profile docusaurus_profile;
 extern const struct profile hugo_profile;
 extern const struct profile sphinx_profile;
 extern const struct profile jekyll_profile;
+extern const struct profile vitepress_profile;
+extern const struct profile starlight_profile;
+extern const struct profile mintlify_profile;
 
 const struct profile *const profiles[] = {
     &groom_profile,
     &mkdocs_profile,
     &mdbook_profile,
     &docusaurus_profile,
+    &vitepress_profile,
+    &starlight_profile,
+    &mintlify_profile,
     &hugo_profile,
     &sphinx_profile,
     &obsidian_profile,

@@ -12,7 +12,7 @@ struct str site_read(const struct site_reader *reader, const char *path)
     struct error ignored;
     struct str text;
 
-    if (!source->read(source->context, reader->arena, path, MAX_MARKER_BYTES, &text, &ignored))
+    if (!path || !source->read(source->context, reader->arena, path, MAX_MARKER_BYTES, &text, &ignored))
         return str_of("");
     return str_skip_bom(text);
 }

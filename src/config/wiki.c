@@ -8,6 +8,10 @@
 #include <inttypes.h>
 #include <strings.h>
 
+enum {
+    MAX_GIT_CONFIG_BYTES = 1 << 20
+};
+
 static bool has_file(struct arena *arena, const char *folder, const char *name)
 {
     return file_exists(path_join(arena, folder, name));
@@ -36,17 +40,40 @@ static const char *state_name(struct arena *arena, const char *path)
     return text_format(arena, "%.40s-%016" PRIx64, path_name(path), str_hash(str_of(path)));
 }
 
-static void place_in_git(struct arena *arena, struct wiki *wiki)
+/* The git folder that the clone's work trees share. */
+static const char *common_dir(struct arena *arena, const struct wiki *wiki)
 {
     const char *common = file_read_note(arena, path_join(arena, wiki->git_dir, "commondir"));
-    const char *common_dir =
-        path_clean(arena, path_join(arena, wiki->git_dir, common ? common : ""));
 
+    return path_clean(arena, path_join(arena, wiki->git_dir, common ? common : ""));
+}
+
+struct strings wiki_remotes(struct arena *arena, const struct wiki *wiki)
+{
+    struct strings urls = {0};
+    struct error ignored;
+    struct str text;
+    bool in_remote = false;
+
+    if (!wiki->git_dir || !file_read(arena, path_join(arena, common_dir(arena, wiki), "config"),
+                                     MAX_GIT_CONFIG_BYTES, &text, &ignored))
+        return urls;
+    for (struct str line, key; str_next_line(&text, &line);) {
+        if (str_starts(str_trim(line), "["))
+            in_remote = str_starts(str_trim(line), "[remote ");
+        else if (in_remote && str_next(&line, '=', &key) && str_is(str_trim(key), "url"))
+            PUSH(arena, &urls, str_copy(arena, str_trim(line)));
+    }
+    return urls;
+}
+
+static void place_in_git(struct arena *arena, struct wiki *wiki)
+{
     wiki->prefix = path_inside(wiki->repo_root, wiki->root);
 
     const char *name = path_join(arena, "groom", state_name(arena, wiki->prefix));
 
-    wiki->state_dir = path_join(arena, common_dir, name);
+    wiki->state_dir = path_join(arena, common_dir(arena, wiki), name);
     wiki->cache_dir = path_join(arena, wiki->git_dir, path_join(arena, name, "cache"));
 }
 

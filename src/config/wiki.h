@@ -35,6 +35,9 @@ MUST_USE bool wiki_near(struct arena *arena, const char *start, struct wiki *out
 /* `name` inside the state folder. */
 const char *wiki_state_path(struct arena *arena, const struct wiki *wiki, const char *name);
 
+/* The URLs in the repository's own git config. None outside git. */
+struct strings wiki_remotes(struct arena *arena, const struct wiki *wiki);
+
 /* The publisher's intent record, one for each work tree. A live publisher holds an flock on it,
  * so a record that nobody has locked is an orphan. */
 const char *wiki_intent_path(struct arena *arena, const struct wiki *wiki);

@@ -5,6 +5,7 @@
 #include <cmark-gfm-core-extensions.h>
 #include <pthread.h>
 #include <setjmp.h>
+#include <strings.h>
 #include <time.h>
 
 enum {
@@ -225,6 +226,33 @@ static cmark_node *parse_within_budget(struct arena *arena, struct str text, boo
     return root;
 }
 
+/* In [[kiln.png|alt=A kiln]], what follows an image is its options. */
+static bool names_image(struct str name)
+{
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp"};
+
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        size_t length = strlen(endings[i]);
+
+        if (name.len > length && strncasecmp(name.ptr + name.len - length, endings[i], length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void read_labels_first(struct marks *marks)
+{
+    EACH (mark, marks) {
+        struct span first = mark->target;
+
+        if (mark->kind == MARK_WIKILINK && mark->label.start < mark->label.end &&
+            !names_image(span_text(marks->bytes, first))) {
+            mark->target = mark->label;
+            mark->label = first;
+        }
+    }
+}
+
 struct markdown markdown_parse(struct arena *arena, const struct page *page)
 {
     struct markdown markdown = {
@@ -238,6 +266,8 @@ struct markdown markdown_parse(struct arena *arena, const struct page *page)
     markdown.root = parse_within_budget(arena, marks_insert(arena, page, &markdown.marks),
                                         path_is_mdx(page->path));
     markdown.past_limit = parse.passed;
+    if (page->label_first)
+        read_labels_first(&markdown.marks);
     return markdown;
 }
 

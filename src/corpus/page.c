@@ -454,13 +454,15 @@ const struct page *page_unread(struct arena *arena, const char *path, const char
     return page;
 }
 
-const struct page *page_parse(struct arena *arena, const char *path, struct str bytes)
+static const struct page *parse(struct arena *arena, const char *path, struct str bytes,
+                                bool label_first)
 {
     struct page *page = NEW(arena, struct page);
     const char *newline = memchr(bytes.ptr, '\n', bytes.len);
 
     page->path = path;
     page->bytes = bytes;
+    page->label_first = label_first;
     page->crlf = newline && newline > bytes.ptr && newline[-1] == '\r';
     page->lines = (int)str_count(bytes, '\n') + (bytes.len && !str_ends(bytes, "\n"));
     frontmatter_read(arena, page);
@@ -472,6 +474,18 @@ const struct page *page_parse(struct arena *arena, const char *path, struct str 
         page->past_limit = encoding_problem(arena, path, bytes);
     describe(arena, page);
     return page;
+}
+
+const struct page *page_parse(struct arena *arena, const char *path, struct str bytes)
+{
+    return parse(arena, path, bytes, false);
+}
+
+const struct page *page_in_order(struct arena *arena, const struct page *page, bool label_first)
+{
+    if (page->label_first == label_first || page->past_limit)
+        return page;
+    return parse(arena, page->path, page->bytes, label_first);
 }
 
 const char *page_field(const struct page *page, const char *key)

@@ -54,6 +54,7 @@ struct page {
     const char *path; /* from the wiki's root */
     struct str bytes; /* the whole file, followed by a NUL */
     bool crlf;
+    bool label_first; /* its wikilinks were read as [[label|target]] */
 
     const struct yaml *frontmatter;          /* a map; NULL when absent or invalid */
     struct yaml_problem frontmatter_problem; /* `message` is set when it is invalid */
@@ -89,6 +90,9 @@ bool path_is_folder_page(const char *path);
 
 /* `path` and `bytes` (followed by a NUL) must outlive the page. */
 const struct page *page_parse(struct arena *arena, const char *path, struct str bytes);
+
+/* The page as a wiki reads it whose wikilinks give the label first, or one whose do not. */
+const struct page *page_in_order(struct arena *arena, const struct page *page, bool label_first);
 
 /* A page whose text is not available, for the reason given. */
 const struct page *page_unread(struct arena *arena, const char *path, const char *reason);

@@ -33,10 +33,15 @@ struct profile {
     bool rewrites_md;   /* a link to a.md becomes a.html, even where there is no such file */
     bool links_from_root; /* a relative link may also start at the pages' folder */
     bool links_by_name;   /* markdown links find a file anywhere, as wikilinks do */
+    bool own_wikilinks;   /* resolve() and spell() are asked about wikilinks too */
+    bool label_first;     /* a wikilink is [[label|target]] */
     bool strict;          /* an orphan or a missing entry page is an error */
 
     /* False for a file that only shares a marker's name. */
     bool (*is_marker)(const struct site_reader *reader, const char *marker);
+    /* For a wiki with no marker: true when its pages show it to be of this kind. Their links are
+     * not resolved yet. */
+    bool (*is_shown_by)(const struct site_reader *reader, const struct snapshot *snapshot);
     /* In place of `content_key`: the pages' folder, from the site's root; NULL for `content`. */
     const char *(*find_content)(const struct site_reader *reader, const char *marker);
     /* Fills in the site. Its marker is groom's own config when the generator's was not found. */

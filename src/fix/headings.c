@@ -26,7 +26,8 @@ const char *heading_meant(struct arena *arena, const struct snapshot *snapshot,
         return NULL;
     for (size_t i = 0; i < slugs.count; i++) {
         const char *text = page->headings.items[i].text;
-        bool by_text = form == LINK_WIKI && !strpbrk(text, "#|[]^");
+        bool by_text =
+            form == LINK_WIKI && !snapshot->profile->label_first && !strpbrk(text, "#|[]^");
         const char *anchor = by_text ? text : slugs.items[i];
 
         compare_anchor(arena, fragment, text, anchor, answers);

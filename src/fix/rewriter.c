@@ -18,16 +18,17 @@ struct link link_with_fragment(struct arena *arena, const struct link *link, con
 const char *keep_wording(struct arena *arena, const struct page *page, const struct link *link,
                          const char *target)
 {
-    if (!target || link->form != LINK_WIKI || link->embed ||
+    if (!target || link->form != LINK_WIKI || link->embed || *link->label ||
         !text_starts(page->bytes.ptr + link->span.end, "]]"))
         return target;
 
     struct str line = page_slice(page, line_span(page_line_spans(arena, page), link->line));
     bool in_table =
         !link->in_frontmatter && (str_starts(str_trim(line), "|") || str_find(line, str_of(" | ")));
+    const char *label = str_copy(arena, page_slice(page, link->span));
 
-    return text_format(arena, "%s%s|%s", target, in_table ? "\\" : "",
-                       str_copy(arena, page_slice(page, link->span)));
+    return text_format(arena, "%s%s|%s", page->label_first ? label : target, in_table ? "\\" : "",
+                       page->label_first ? target : label);
 }
 
 bool link_leans_on_definition(struct arena *arena, const struct snapshot *snapshot,
@@ -81,7 +82,8 @@ bool rewriter_finish(struct rewriter *rewriter, struct str *out)
     if (!rewriter->splices.count)
         return true;
 
-    const struct page *after = page_parse(scratch, page->path, *out);
+    const struct page *after =
+        page_in_order(scratch, page_parse(scratch, page->path, *out), page->label_first);
 
     if (after->links.count != page->links.count || !after->frontmatter != !page->frontmatter)
         return false;

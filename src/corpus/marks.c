@@ -1,6 +1,7 @@
 #include "corpus/marks.h"
 
 #include "base/path.h"
+#include "corpus/wrapped.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -67,12 +68,34 @@ static size_t add_mark(struct marker *marker, struct mark mark)
     return mark.covered.end;
 }
 
+/* Jekyll fills in Liquid before it reads markdown, so spaces and quotes there do not end a target.
+ * The mark hides them from cmark. */
+static size_t mark_liquid_target(struct marker *marker, enum mark_kind kind, size_t start,
+                                 struct span label)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct str bytes = marker->bytes;
+    struct str line = str_slice(bytes, start, scan_to(bytes, start, ""));
+    struct span liquid = {start, start + wrapped_liquid_length(scratch, line)};
+    size_t end = scan_to(bytes, liquid.end, kind == MARK_ATTRIBUTE ? "\"'> \t\r" : "()> \t\r");
+    bool is_computed = str_count(str_slice(bytes, liquid.end, end), '{') || bytes.ptr[end] == '(';
+
+    if (liquid.end == start || is_computed)
+        return start;
+    return add_mark(marker, (struct mark){kind, liquid, {start, end}, label});
+}
+
 static size_t mark_target(struct marker *marker, enum mark_kind kind, struct span target,
                           struct span label)
 {
     struct span nothing = {target.start, target.start};
+    size_t blanks = kind == MARK_DEFINITION ? strspn(marker->bytes.ptr + target.start, " ") : 0;
+    size_t start = target.start + blanks;
+    bool is_target = kind != MARK_ATTRIBUTE || target.start < target.end;
 
-    if (target.start == target.end || text_starts(marker->bytes.ptr + target.start, "{{"))
+    if (is_target && text_starts(marker->bytes.ptr + start, "{{"))
+        return mark_liquid_target(marker, kind, start, label);
+    if (target.start == target.end)
         return target.start;
     return add_mark(marker, (struct mark){kind, nothing, target, label});
 }

@@ -71,6 +71,11 @@ static struct str label_on(struct str line)
     if (str_ends(target, ":"))
         return unquoted(str_slice(target, 0, target.len - 1));
 
+    const char *figure = str_find(line, str_of("{figure-md}"));
+
+    if (figure)
+        return after(str_slice(line, (size_t)(figure - line.ptr), line.len), "{figure-md}");
+
     const char *formula = str_ends(line, ")") ? str_find(line, str_of("$$ (")) : NULL;
 
     if (formula)
@@ -169,6 +174,8 @@ struct strings sphinx_more_anchors(struct arena *arena, const struct site *site,
 {
     struct strings labels = sphinx_labels(arena, page->path, page->bytes);
     struct strings anchors = {0};
+    struct map taken = {.arena = arena};
+    int numbered = 0;
 
     (void)site;
     EACH (id, &page->anchors)
@@ -178,7 +185,11 @@ struct strings sphinx_more_anchors(struct arena *arena, const struct site *site,
         PUSH(arena, &anchors, docutils_id(arena, *label));
         PUSH(arena, &anchors, text_format(arena, "equation-%s", docutils_id(arena, *label)));
     }
-    EACH (heading, &page->headings)
-        PUSH(arena, &anchors, docutils_id(arena, heading->text));
+    EACH (heading, &page->headings) {
+        const char *id = docutils_id(arena, heading->text);
+        bool is_free = *id && map_add(&taken, str_of(id));
+
+        PUSH(arena, &anchors, is_free ? id : text_format(arena, "id%d", ++numbered));
+    }
     return anchors;
 }

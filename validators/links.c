@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "corpus/address.h"
 #include "corpus/syntax.h"
+#include "validators/validate.h"
 
 /* Guessing what a link meant compares it with every heading, so it has bounds. */
 enum {
@@ -88,6 +89,8 @@ static const char *message_for(struct arena *arena, const struct page *page,
         [DOUBT_INCLUDED] = ", unless included text brings it",
         [DOUBT_GITHUB_SLUG] = " in MkDocs, though it has on GitHub",
         [DOUBT_SITE_SLUG] = " on GitHub, though a generated site may have",
+        [DOUBT_UNMODELLED] = " by the rules that groom knows, but the site may have others",
+        [DOUBT_PUNCTUATION] = ", unless the site treats punctuation in another way",
         [DOUBT_UNSERVED] = " at that address on the built site, though its file does",
         [DOUBT_BUILT_NAME] = ", unless the build finds that name in code or in another project",
     };
@@ -109,11 +112,13 @@ static const char *message_for(struct arena *arena, const struct page *page,
 /* Raw sources, agent instructions and templates are full of links that are not meant to work, and
  * a log names pages as they were called then. A site publishes its templates and logs like any
  * other page. */
-static bool is_excused(const struct snapshot *snapshot, const struct page *page)
+bool link_is_excused(const struct snapshot *snapshot, const char *path, const struct link *link)
 {
+    if (link->unrendered)
+        return true;
     if (snapshot->profile->rendered)
-        return path_is_auxiliary(page->path) && policy_read_only(&snapshot->policy, page->path);
-    return path_is_auxiliary(page->path) || policy_append_only(&snapshot->policy, page->path);
+        return path_is_auxiliary(path) && policy_read_only(&snapshot->policy, path);
+    return path_is_auxiliary(path) || policy_append_only(&snapshot->policy, path);
 }
 
 /* Counts lines from where it last stopped, since definitions mostly come in order. */
@@ -153,7 +158,10 @@ void check_links(const struct snapshot *snapshot, const struct node *node, struc
                 continue;
             finding.line = line_at(&counter, page->bytes, link->span.start);
         }
-        if (target->doubt || link->unrendered || is_excused(snapshot, page))
+        finding.link = link;
+        finding.target = target;
+        finding.doubted = target->doubt != DOUBT_NONE;
+        if (target->doubt || link_is_excused(snapshot, page->path, link))
             finding.severity = SEVERITY_WARNING;
         finding.rule = target->state == TARGET_NO_FILE ? "link.dead" : "link.anchor";
         finding.message = message_for(arena, page, link, target);

@@ -24,6 +24,8 @@ void judge_structure(struct trial *trial)
         return;
     }
 
+    judge_doubted_links(trial, trial->known ? trial->known : &before);
+
     struct succession succession = succession_of(arena, trial->change);
 
     before = findings_renamed(arena, trial->known ? trial->known : &before, &succession.renamed);

@@ -53,6 +53,9 @@ void judge_fence(struct trial *trial);
 /* The ratchet: no validation error that the checkpoint does not have. */
 void judge_structure(struct trial *trial);
 
+/* Part of that: links that may work are left as they are. `before` is the checkpoint's findings. */
+void judge_doubted_links(struct trial *trial, const struct findings *before);
+
 /* Each canary that lives in the checkpoint still lives, on its page or where its fact moved. */
 void judge_canaries(struct trial *trial);
 

@@ -16,6 +16,8 @@ const struct rule wiki_rules[] = {
     {"include.section", SEVERITY_WARNING, "An include names a section that its file does not mark"},
     {"include.link", SEVERITY_WARNING, "A link in included text is dead on the including page"},
     {"reference.undefined", SEVERITY_WARNING, "A reference or a footnote has no definition"},
+    {"link.form", SEVERITY_WARNING,
+     "Many links of one form fail alike, so groom may be misreading them"},
     {"page.orphan", SEVERITY_WARNING, "No links lead to a page from the entry page or navigation"},
     {"page.missing", SEVERITY_ERROR, "A required page does not exist"},
     {"page.long", SEVERITY_WARNING, "A page has more lines than `long_page_lines`"},
@@ -102,6 +104,11 @@ static enum severity severity_of(const struct policy *policy, const struct findi
             return rule->severity;
     }
     return SEVERITY_ERROR;
+}
+
+enum severity rule_severity(const struct policy *policy, const char *rule)
+{
+    return severity_of(policy, &(struct finding){.rule = rule});
 }
 
 static void keep_findings(const struct policy *policy, const struct findings *found,

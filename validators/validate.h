@@ -21,3 +21,9 @@ struct findings findings_renamed(struct arena *arena, const struct findings *old
 
 /* What the policy sets for a rule, or else for its family; NULL when it says nothing. */
 const char *severity_setting(const struct policy *policy, const char *rule);
+
+/* The severity that a rule has under this policy. */
+enum severity rule_severity(const struct policy *policy, const char *rule);
+
+/* True for a link that is not meant to work, or that no reader sees. It is a warning at most. */
+bool link_is_excused(const struct snapshot *snapshot, const char *path, const struct link *link);

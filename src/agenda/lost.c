@@ -11,11 +11,8 @@ struct inquiry {
     struct repo *repo;
     const char *commit;
     const struct snapshot *snapshot;
-    struct map removals; /* path -> its latest struct removal */
-
-    /* From history_renames(), on first use. */
-    struct map renamed;
-    struct map last_held;
+    struct map removals;     /* path -> its latest struct removal */
+    const struct past *past; /* made on first use */
 };
 
 struct suspect {
@@ -26,17 +23,12 @@ struct suspect {
     const char *commit;   /* that has it, or NULL */
 };
 
-static void read_history(struct inquiry *inquiry)
+static const struct past_changes *changes_of(struct inquiry *inquiry)
 {
-    struct error ignored;
-
-    if (inquiry->last_held.arena)
-        return;
-    inquiry->last_held.arena = inquiry->arena;
-    /* What could be read is still right. */
-    if (!history_renames(inquiry->arena, inquiry->repo, inquiry->commit, &inquiry->renamed,
-                         &inquiry->last_held, &ignored))
-        return;
+    if (!inquiry->past)
+        inquiry->past =
+            history_past(inquiry->arena, inquiry->repo, inquiry->commit, inquiry->snapshot);
+    return inquiry->past->changes(inquiry->past->context);
 }
 
 static bool exists(const struct inquiry *inquiry, const char *path)
@@ -58,10 +50,9 @@ static bool lives_on(struct inquiry *inquiry, const char *path, struct map *seen
         return false;
     if (removal && removal->kept_in.count && !gone_survivor(inquiry, removal, seen))
         return true;
-    read_history(inquiry);
     map_put(seen, str_of(path), path);
 
-    const char *new_path = map_get(&inquiry->renamed, str_of(path));
+    const char *new_path = map_get(&changes_of(inquiry)->renamed, str_of(path));
 
     return new_path && lives_on(inquiry, new_path, seen);
 }
@@ -84,12 +75,10 @@ static const struct page *find_text(struct inquiry *inquiry, struct suspect *sus
     const char *checkpoint = suspect->entry->checkpoint;
     bool in_history = checkpoint && repo_contains(inquiry->repo, inquiry->commit, checkpoint);
 
-    read_history(inquiry);
-
     const char *places[][2] = {
-        {map_get(&inquiry->last_held, str_of(suspect->path)), suspect->path},
+        {map_get(&changes_of(inquiry)->removed, str_of(suspect->path)), suspect->path},
         {in_history ? checkpoint : NULL, suspect->path},
-        {map_get(&inquiry->last_held, str_of(suspect->survivor)), suspect->survivor},
+        {map_get(&changes_of(inquiry)->removed, str_of(suspect->survivor)), suspect->survivor},
         {inquiry->commit, suspect->survivor},
     };
 

@@ -2,6 +2,8 @@
 
 #include "agenda/standing.h"
 #include "demand/marks.h"
+#include "fix/proof.h"
+#include "git/history.h"
 #include "validators/validate.h"
 
 static bool take_snapshot(struct arena *arena, struct overview *out, struct error *err)
@@ -99,6 +101,7 @@ bool overview_build(struct arena *arena, const struct wiki *wiki, const struct s
         !validate(arena, out->input.snapshot, out->input.today, findings, err) ||
         !ops_load(arena, out->input.snapshot, ops, err))
         return false;
+    links_weigh(out->input.snapshot, history_of_wiki(arena, wiki, out->input.snapshot), findings);
 
     struct survey survey = survey_start(arena, &out->input);
     assess_pages(&survey, out);

@@ -29,18 +29,14 @@ struct staleness {
 /* Today's name, from the wiki's root, of a source file that is gone; or NULL. */
 static const char *new_name(struct survey *survey, const struct delta *file)
 {
-    struct error err;
-
     if (file->after)
         return NULL;
-    if (!survey->renames) {
-        survey->renames = NEW(survey->arena, struct map);
-        survey->renames->arena = survey->arena;
-        if (!history_renames(survey->arena, survey->input->repo, survey->input->commit,
-                             survey->renames, NULL, &err))
-            survey_note(survey, "%s", err.message);
-    }
-    const char *name = map_get(survey->renames, str_of(survey_wiki_path(survey, file->path)));
+    if (!survey->past)
+        survey->past = history_past(survey->arena, survey->input->repo, survey->input->commit,
+                                    survey->snapshot);
+
+    const char *name = map_get(&survey->past->changes(survey->past->context)->renamed,
+                               str_of(survey_wiki_path(survey, file->path)));
     return name && snapshot_kind(survey->snapshot, name) != FILE_ABSENT ? name : NULL;
 }
 

@@ -45,7 +45,8 @@ static void add_findings(struct survey *survey, const struct finding *first,
 
 void find_findings(struct survey *survey)
 {
-    const struct findings *findings = survey->input->findings;
+    struct findings shown = findings_shown(survey->input->findings);
+    const struct findings *findings = &shown;
 
     for (size_t start = 0, end = 0; start < findings->count; start = end) {
         while (end < findings->count &&
@@ -128,13 +129,9 @@ static const char *wanted_by(struct survey *survey, const struct finding *findin
 {
     const struct page *from = snapshot_page(survey->snapshot, finding->path);
 
-    if (!from || !text_equal(finding->rule, "link.dead"))
-        return NULL;
-    EACH (link, &from->links) {
-        if (text_equal(link->target, finding->subject))
-            return wanted_path(survey->arena, from, link);
-    }
-    return NULL;
+    bool is_wanted = finding->link && !finding->doubted && text_equal(finding->rule, "link.dead");
+
+    return from && is_wanted ? wanted_path(survey->arena, from, finding->link) : NULL;
 }
 
 static struct str folded_stem(struct arena *arena, const char *path)

@@ -22,7 +22,7 @@ struct survey {
     const struct journal *journal;
     struct map noted;
     struct map comparisons;
-    struct map *renames;
+    const struct past *past;
 };
 
 struct survey survey_start(struct arena *arena, const struct agenda_input *input);

@@ -53,6 +53,7 @@ int validation_report(const struct cli *cli, const struct snapshot *snapshot,
     const char *format = cli_value(cli, "format");
     size_t errors = findings_count(findings, SEVERITY_ERROR);
 
+    *findings = findings_shown(findings);
     fix_advise(snapshot, findings);
     if (cli->json || text_equal(format, "json")) {
         print_json(json_pack("{sb sI ss so}", "ok", errors == 0, "pages",

@@ -126,6 +126,13 @@ bool address_is_relative(const char *path)
     return path_inside(".", path) || path_inside("..", path);
 }
 
+bool address_is_url(const char *path)
+{
+    const char *extension = path_extension(path);
+
+    return *path && (!*extension || strcasecmp(extension, ".html") == 0);
+}
+
 /* Where a wiki is one folder of its vault, its wikilinks often leave that folder out. */
 static const char *from_wiki_folder(struct arena *arena, const struct snapshot *snapshot,
                                     const char *content, const char *old, const char *path)

@@ -29,3 +29,6 @@ bool link_gives_url(const struct link *link);
 
 /* True for a path that starts with "./" or "../", as the name ".NET" does not. */
 bool address_is_relative(const char *path);
+
+/* True for a path that only a server can follow to a page: it has no ending, or ends in ".html". */
+bool address_is_url(const char *path);

@@ -17,6 +17,17 @@ void findings_add(struct findings *findings, struct finding finding)
     PUSH(findings->arena, findings, finding);
 }
 
+struct findings findings_shown(const struct findings *findings)
+{
+    struct findings shown = {.arena = findings->arena};
+
+    EACH (finding, findings) {
+        if (!finding->folded)
+            PUSH(shown.arena, &shown, *finding);
+    }
+    return shown;
+}
+
 void finding_suggest(struct arena *arena, struct finding *finding, const char *target)
 {
     finding->fix =
@@ -29,7 +40,7 @@ size_t findings_count(const struct findings *findings, enum severity severity)
     size_t count = 0;
 
     EACH (finding, findings)
-        count += finding->severity == severity;
+        count += finding->severity == severity && !finding->folded;
     return count;
 }
 

@@ -20,6 +20,12 @@ struct finding {
     const char *message;
     const char *fix;
     bool suggests; /* `fix` names a likely target for a dead link */
+
+    /* Of a dead link on a page. None of these is stored; see fix/proof.h. */
+    const struct link *link;
+    const struct target *target;
+    bool doubted; /* it may work where the wiki is served */
+    bool folded;  /* a `link.form` finding stands for it, so it is neither shown nor counted */
 };
 
 /* struct findings found = {.arena = arena}; */
@@ -31,6 +37,9 @@ struct findings {
 /* The strings must outlive the list. NULL becomes "", and a missing line 1. */
 void findings_add(struct findings *findings, struct finding finding);
 size_t findings_count(const struct findings *findings, enum severity severity);
+
+/* All but the folded ones. */
+struct findings findings_shown(const struct findings *findings);
 
 /* Makes `target`, as the link would write it, the fix of a link's finding. */
 void finding_suggest(struct arena *arena, struct finding *finding, const char *target);

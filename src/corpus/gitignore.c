@@ -5,10 +5,6 @@
 
 #include <fcntl.h>
 
-enum {
-    MAX_FILE_BYTES = 1 << 20
-};
-
 /* One rule, and through `earlier` all that it overrides. */
 struct gitignore {
     const struct gitignore *earlier;
@@ -60,12 +56,17 @@ const struct gitignore *gitignore_add(struct arena *arena, const struct gitignor
     AUTO_FD int fd = open(file, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     struct error ignored;
     struct str text;
-    struct str line;
 
-    if (fd < 0 || !fd_read_all(arena, fd, MAX_FILE_BYTES, &text, &ignored))
+    if (fd < 0 || !fd_read_all(arena, fd, GITIGNORE_MAX_BYTES, &text, &ignored))
         return outer;
+    return gitignore_parse(arena, outer, text, folder);
+}
+
+const struct gitignore *gitignore_parse(struct arena *arena, const struct gitignore *outer,
+                                        struct str text, const char *folder)
+{
     text = str_skip_bom(text);
-    while (str_next_line(&text, &line))
+    for (struct str line; str_next_line(&text, &line);)
         outer = add_rule(arena, outer, line, folder);
     return outer;
 }

@@ -3,6 +3,10 @@
 
 #include "base/str.h"
 
+enum {
+    GITIGNORE_MAX_BYTES = 1 << 20
+};
+
 /* The rules in force in one folder. NULL has none. */
 struct gitignore;
 
@@ -10,6 +14,10 @@ struct gitignore;
  * apply below `folder`, which like every path here counts from the repository's root. */
 const struct gitignore *gitignore_add(struct arena *arena, const struct gitignore *outer,
                                       const char *file, const char *folder);
+
+/* The same for the text of such a file. */
+const struct gitignore *gitignore_parse(struct arena *arena, const struct gitignore *outer,
+                                        struct str text, const char *folder);
 
 /* Judges the last name of the path only: the caller does not enter ignored folders. */
 bool gitignore_matches(const struct gitignore *rules, const char *path, bool is_folder);

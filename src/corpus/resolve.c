@@ -1,6 +1,7 @@
 /* The link resolver: where a link leads and, if nowhere, how sure that is. */
 #include "base/path.h"
 #include "corpus/address.h"
+#include "corpus/doubt.h"
 #include "corpus/include_paths.h"
 #include "corpus/pasted.h"
 #include "corpus/query.h"
@@ -39,8 +40,8 @@ static struct place find_place(const struct query *query, const struct link *lin
     return defined.external ? place : find_by_path(query, defined.path);
 }
 
-struct target snapshot_resolve(struct arena *arena, const struct snapshot *snapshot,
-                               const struct page *from, const struct link *link)
+static struct target follow(struct arena *arena, const struct snapshot *snapshot,
+                            const struct page *from, const struct link *link)
 {
     if (link->include)
         return include_resolve(arena, snapshot, from, link);
@@ -78,5 +79,16 @@ struct target snapshot_resolve(struct arena *arena, const struct snapshot *snaps
         return (struct target){TARGET_EXTERNAL};
     if (may_work_elsewhere(&query, link, address.path))
         target.doubt = DOUBT_ELSEWHERE;
+    return target;
+}
+
+struct target snapshot_resolve(struct arena *arena, const struct snapshot *snapshot,
+                               const struct page *from, const struct link *link)
+{
+    struct target target = follow(arena, snapshot, from, link);
+
+    if (target.state == TARGET_NO_FILE || target.state == TARGET_NO_ANCHOR)
+        doubt_target(&(struct query){arena, snapshot, from, path_folder(arena, from->path)}, link,
+                     &target);
     return target;
 }

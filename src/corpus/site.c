@@ -4,6 +4,7 @@
 
 enum {
     MAX_STEPS_UP = 8,
+    MOST_DOUBTS_NAMED = 3,
 };
 
 static bool is_ancestor(const char *path)
@@ -154,4 +155,23 @@ const char *site_doubt(const struct site *site, enum reach reach)
 bool site_is_published(const struct site *site)
 {
     return site->profile->rendered || site->unknown_generator;
+}
+
+const char *site_describe_doubts(struct arena *arena, const struct site *site)
+{
+    struct strings named = {0};
+
+    EACH (unmodelled, &site->unmodelled) {
+        if (named.count == MOST_DOUBTS_NAMED) {
+            PUSH(arena, &named,
+                 text_format(arena, "%zu more", site->unmodelled.count - named.count));
+            break;
+        }
+        PUSH(arena, &named, unmodelled->what);
+    }
+    return named.count ? text_format(arena,
+                                     "groom does not model %s. A link that it cannot follow is "
+                                     "only a warning, unless git shows that its target has gone.",
+                                     strings_join(arena, &named, ", "))
+                       : NULL;
 }

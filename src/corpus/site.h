@@ -63,3 +63,6 @@ const char *site_doubt(const struct site *site, enum reach reach);
 
 /* True when some generator, modelled or not, serves the pages at URLs. */
 bool site_is_published(const struct site *site);
+
+/* What groom does not model here and what follows from that, as sentences; or NULL. */
+const char *site_describe_doubts(struct arena *arena, const struct site *site);

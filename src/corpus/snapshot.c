@@ -3,7 +3,9 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "corpus/graph.h"
+#include "corpus/ignored.h"
 #include "corpus/lookup.h"
+#include "corpus/signs.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -85,6 +87,23 @@ static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
         site_add_neighbours(arena, snapshot->source, site);
 }
 
+/* The links are resolved again, as the sign puts the dead ones in doubt. */
+static void recognise_generator(struct arena *arena, struct snapshot *snapshot,
+                                const struct snapshot *reuse)
+{
+    const char *sign = sign_of_generator(arena, snapshot);
+
+    if (!sign)
+        return;
+    snapshot->site.unknown_generator = true;
+    PUSH(arena, &snapshot->site.unmodelled,
+         (struct unmodelled){
+             text_format(arena, "this site's generator (the sign of one: %s)", sign), REACH_ALL});
+    EACH (node, &snapshot->nodes)
+        *node = (struct node){node->page};
+    graph_build(arena, snapshot, reuse);
+}
+
 bool snapshot_build(struct arena *arena, const struct source *source, const struct snapshot *reuse,
                     const struct snapshot **out, struct error *err)
 {
@@ -93,6 +112,7 @@ bool snapshot_build(struct arena *arena, const struct source *source, const stru
 
     snapshot->source = memcpy(NEW(arena, struct source), source, sizeof *source);
     snapshot->files = source->files;
+    snapshot->ignored = ignored_new(arena, snapshot->source);
     if (!read_policy(arena, source, &snapshot->policy, err) ||
         !site_find(arena, source, &snapshot->policy, &snapshot->site, err))
         return false;
@@ -107,6 +127,7 @@ bool snapshot_build(struct arena *arena, const struct source *source, const stru
     recognise_vault(arena, snapshot);
     snapshot->profile = snapshot->site.profile;
     graph_build(arena, snapshot, reuse);
+    recognise_generator(arena, snapshot, reuse);
     *out = snapshot;
     return true;
 }
@@ -177,6 +198,7 @@ const struct snapshot *snapshot_apply(struct arena *arena, const struct snapshot
     struct edits sorted = {0};
 
     *snapshot = (struct snapshot){base->source, base->policy, base->profile, base->site};
+    snapshot->ignored = base->ignored;
     EACH (edit, edits) {
         PUSH(arena, &sorted, *edit);
         PUSH(arena, &snapshot->edits, *edit);

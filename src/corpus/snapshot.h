@@ -24,6 +24,8 @@ enum link_doubt {
     DOUBT_SITE_SLUG,   /* the anchor is a generator's, in a wiki with no known one */
     DOUBT_UNSERVED,    /* the file exists, and is the target's path, but the site has no such URL */
     DOUBT_BUILT_NAME,  /* it may name something that only a build knows, such as a function */
+    DOUBT_UNMODELLED,  /* something that groom does not model may serve it */
+    DOUBT_PUNCTUATION, /* another slug rule would give a heading this anchor */
 };
 
 /* Where a link leads. */
@@ -67,6 +69,7 @@ struct snapshot {
     } nodes;            /* sorted by path */
     struct edits edits; /* all that differs from the source, sorted by path */
     struct lookup *lookup;
+    struct ignored *ignored;
     const struct pasted *pasted; /* see pasted.h */
 };
 

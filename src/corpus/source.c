@@ -344,6 +344,15 @@ static struct strings disk_list(void *context, struct arena *arena, const char *
     return paths;
 }
 
+static struct strings disk_names(void *context, struct arena *arena, const char *folder)
+{
+    const char *real = confined_path(arena, &((const struct disk *)context)->wiki, folder);
+    struct strings names = {0};
+    struct error ignored;
+
+    return real && dir_list(arena, real, &names, &ignored) ? names : (struct strings){0};
+}
+
 static void close_disk(void *disk)
 {
     fd_cleanup(&((struct disk *)disk)->root);
@@ -373,6 +382,7 @@ bool source_from_disk(struct arena *arena, const struct wiki *wiki, struct sourc
         .kind = disk_kind,
         .read = disk_read,
         .list = disk_list,
+        .names = disk_names,
     };
     return true;
 }

@@ -45,6 +45,8 @@ struct source {
                  struct str *out, struct error *err);
     /* The files below any folder of the repository, ignored ones too, with paths from there. */
     struct strings (*list)(void *context, struct arena *arena, const char *folder);
+    /* The names in one folder of the repository, sorted. */
+    struct strings (*names)(void *context, struct arena *arena, const char *folder);
 };
 
 /* The entry for an exact path in a sorted list, or NULL. */

@@ -1,29 +1,22 @@
 /* Tells a person the repair that lint would make, where the validator's quick guess found none. */
 #include "corpus/address.h"
 #include "fix/finder.h"
+#include "fix/fix.h"
 
 enum {
     MOST_SEARCHES = 200, /* each may compare a name with a good part of the wiki's */
 };
 
-static const struct link *link_of(const struct page *page, const struct finding *finding)
-{
-    for (size_t i = 0; page && i < page->links.count; i++)
-        if (text_equal(page->links.items[i].target, finding->subject))
-            return &page->links.items[i];
-    return NULL;
-}
-
 static void advise(struct arena *arena, const struct snapshot *snapshot, struct finder *finder,
                    struct finding *finding)
 {
     const struct page *page = snapshot_page(snapshot, finding->path);
-    const struct link *link = link_of(page, finding);
+    const struct link *link = finding->link;
 
-    if (!link)
+    if (!page || !link || finding->doubted)
         return;
 
-    const char *repair = finder_file(finder, page, link);
+    const char *repair = finder_file(finder, page, link).path;
     const char *file = repair ? repair : finder_aliased(finder, link);
     const char *target = file ? address_for(arena, snapshot, page, link, file) : NULL;
 

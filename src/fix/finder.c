@@ -14,7 +14,7 @@
 struct finder {
     struct arena *arena;
     const struct snapshot *snapshot;
-    const struct fix_history *history;
+    const struct past *past;
     struct trees *trees;
     struct renames *renames;
     struct map by_key;      /* name_key() -> struct strings * of files */
@@ -99,7 +99,7 @@ static void index_renames(struct finder *finder)
     struct arena *arena = finder->arena;
 
     finder->gone.arena = finder->former.arena = arena;
-    finder->renames = renames_new(arena, finder->snapshot, finder->history);
+    finder->renames = renames_new(arena, finder->snapshot, finder->past);
 
     struct strings gone = renames_gone(finder->renames);
 
@@ -114,11 +114,11 @@ static void index_renames(struct finder *finder)
 }
 
 struct finder *finder_new(struct arena *arena, const struct snapshot *snapshot,
-                          const struct fix_history *history)
+                          const struct past *past)
 {
     struct finder *finder = NEW(arena, struct finder);
 
-    *finder = (struct finder){arena, snapshot, history, trees_new(arena, snapshot),
+    *finder = (struct finder){arena, snapshot, past, trees_new(arena, snapshot),
                               .used_words = {.arena = arena}};
     return finder;
 }
@@ -210,6 +210,15 @@ static struct strings former_targets(const struct finder *finder, const struct w
                             : text_equal(was, wanted->place))
             PUSH(arena, &found, *old);
     }
+    if (found.count || !finder->gone.count || !finder->snapshot->profile->rendered)
+        return found;
+
+    /* A site's URL need not look like the path of its file. */
+    const char *was =
+        snapshot_resolve(arena, renames_undone(finder->renames), wanted->from, wanted->link).path;
+
+    if (was && snapshot_kind(finder->snapshot, was) == FILE_ABSENT)
+        PUSH(arena, &found, was);
     return found;
 }
 
@@ -427,33 +436,39 @@ static struct answer misspelt(struct finder *finder, const struct wanted *wanted
     return unless_ruled_out(finder, wanted, answer);
 }
 
-/* A site may serve an address from outside these files. Its wikilinks are in doubt only because
- * it does not render them. */
-static bool may_be_right(const struct finder *finder, const struct page *from,
-                         const struct link *link)
-{
-    if (link->form == LINK_WIKI && finder->snapshot->profile->rendered)
-        return may_be_no_link(from->bytes, link);
-    return snapshot_resolve(finder->arena, finder->snapshot, from, link).doubt != DOUBT_NONE;
-}
-
-const char *finder_file(struct finder *finder, const struct page *from, const struct link *link)
+struct found_file finder_file(struct finder *finder, const struct page *from,
+                              const struct link *link)
 {
     /* The surest first. A rule that finds two files ends the search. */
-    static struct answer (*const rules[])(struct finder *, const struct wanted *) = {
-        renamed_in_git, left_behind, named_alike, misspelt};
+    static const struct {
+        struct answer (*find)(struct finder *, const struct wanted *);
+        enum finder_rule name;
+    } rules[] = {
+        {renamed_in_git, FOUND_IN_GIT},
+        {left_behind, FOUND_IN_GIT},
+        {named_alike, FOUND_BY_NAME},
+        {misspelt, FOUND_BY_SPELLING},
+    };
     struct wanted wanted = take_apart(finder, from, link);
 
-    if (may_be_right(finder, from, link))
-        return NULL;
     index_once(finder);
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        struct answer answer = rules[i](finder, &wanted);
+        struct answer answer = rules[i].find(finder, &wanted);
 
+        if (answer.text && (answer.ambiguous || text_equal(answer.text, from->path)))
+            break;
         if (answer.text)
-            return answer.ambiguous || text_equal(answer.text, from->path) ? NULL : answer.text;
+            return (struct found_file){answer.text, rules[i].name};
     }
-    return NULL;
+    return (struct found_file){0};
+}
+
+bool finder_once_led(struct finder *finder, const struct page *from, const struct link *link)
+{
+    struct wanted wanted = take_apart(finder, from, link);
+
+    index_once(finder);
+    return former_targets(finder, &wanted).count || left_behind(finder, &wanted).text;
 }
 
 const char *finder_aliased(struct finder *finder, const struct link *link)

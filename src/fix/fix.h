@@ -5,13 +5,12 @@
 #include "base/date.h"
 #include "corpus/draft.h"
 #include "corpus/finding.h"
+#include "corpus/past.h"
 
 /* What git knows. Each is asked only when needed, as each is slow. */
 struct fix_history {
     void *context;
-    /* Fills old path -> today's, and each removed path -> the last commit that held it. */
-    void (*renames)(void *context, struct map *renamed, struct map *removed);
-    bool (*read)(void *context, const char *commit, const char *path, struct str *out);
+    const struct past *past;
     /* The wiki on disk, which also has untracked and ignored files; NULL if it cannot be read. */
     const struct snapshot *(*work_tree)(void *context);
     /* Path -> the day of its last change (day_t *). */

@@ -11,22 +11,25 @@ enum {
 struct renames {
     struct arena *arena;
     const struct snapshot *snapshot;
-    const struct fix_history *history;
-    struct map guessed;  /* old path -> today's */
-    struct map removed;  /* old path -> the last commit that held it */
-    struct map believed; /* what renames_follow() has answered */
-    struct map holders;  /* line -> how often the wiki has it; filled on first use */
+    const struct past *past;
+    const struct snapshot *undone; /* made on first use */
+    struct map guessed;            /* old path -> today's */
+    struct map removed;            /* old path -> the last commit that held it */
+    struct map believed;           /* what renames_follow() has answered */
+    struct map holders;            /* line -> how often the wiki has it; filled on first use */
 };
 
 struct renames *renames_new(struct arena *arena, const struct snapshot *snapshot,
-                            const struct fix_history *history)
+                            const struct past *past)
 {
     struct renames *renames = NEW(arena, struct renames);
 
-    *renames = (struct renames){arena, snapshot, history};
+    *renames = (struct renames){arena, snapshot, past};
     renames->guessed.arena = renames->removed.arena = renames->believed.arena = arena;
-    if (history)
-        history->renames(history->context, &renames->guessed, &renames->removed);
+    if (past) {
+        renames->guessed = past->changes(past->context)->renamed;
+        renames->removed = past->changes(past->context)->removed;
+    }
     return renames;
 }
 
@@ -85,9 +88,29 @@ static bool keeps_own_text(struct renames *renames, const struct page *old, cons
 static bool read_beside(const struct renames *renames, const char *gone, const char *path,
                         struct str *out)
 {
-    const struct fix_history *history = renames->history;
+    const struct past *past = renames->past;
 
-    return history->read(history->context, map_get(&renames->removed, str_of(gone)), path, out);
+    return past->read(past->context, map_get(&renames->removed, str_of(gone)), path, out);
+}
+
+const struct snapshot *renames_undone(struct renames *renames)
+{
+    if (renames->undone)
+        return renames->undone;
+
+    struct strings gone = renames_gone(renames);
+    struct edits edits = {0};
+
+    EACH (path, &gone) {
+        struct edit edit = {*path, str_of("")};
+
+        if (path_is_hidden(*path) || snapshot_kind(renames->snapshot, *path) != FILE_ABSENT)
+            continue;
+        if (!path_is_page(*path) || read_beside(renames, *path, *path, &edit.bytes))
+            PUSH(renames->arena, &edits, edit);
+    }
+    renames->undone = snapshot_apply(renames->arena, renames->snapshot, &edits);
+    return renames->undone;
 }
 
 static bool is_heir(struct renames *renames, const char *gone, const char *path)

@@ -4,16 +4,19 @@
  * from one template are alike, so each pair is checked before it is believed. */
 #pragma once
 
-#include "fix/fix.h"
+#include "corpus/past.h"
 
 struct renames;
 
-/* `history` may be NULL. */
+/* `past` may be NULL. */
 struct renames *renames_new(struct arena *arena, const struct snapshot *snapshot,
-                            const struct fix_history *history);
+                            const struct past *past);
 
 /* Every path that a commit removed. */
 struct strings renames_gone(const struct renames *renames);
+
+/* The wiki with its removed files put back, in which a link leads where it once did. */
+const struct snapshot *renames_undone(struct renames *renames);
 
 /* The file that git pairs with one of those, or NULL. */
 const char *renames_guess(const struct renames *renames, const char *gone);

@@ -155,6 +155,22 @@ static struct strings checkpoint_list(void *context, struct arena *arena, const 
     return paths;
 }
 
+static struct strings checkpoint_names(void *context, struct arena *arena, const char *folder)
+{
+    struct checkpoint *checkpoint = context;
+    const char *path = path_in_repo(arena, checkpoint->repo, folder);
+    git_oid id = *path ? find_entry(checkpoint, path).id : *git_tree_id(checkpoint->tree);
+    AUTO(git_tree) tree = NULL;
+    struct strings names = {0};
+
+    if (git_tree_lookup(&tree, checkpoint->repo->git, &id) != 0)
+        return names;
+    for (size_t i = 0; i < git_tree_entrycount(tree); i++)
+        PUSH(arena, &names, text_copy(arena, git_tree_entry_name(git_tree_entry_byindex(tree, i))));
+    strings_sort(&names);
+    return names;
+}
+
 static void list_files(struct arena *arena, struct checkpoint *checkpoint,
                        const struct differences *listed, struct files *out)
 {
@@ -202,6 +218,7 @@ bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
         .kind = checkpoint_kind,
         .read = checkpoint_read,
         .list = checkpoint_list,
+        .names = checkpoint_names,
     };
     list_files(arena, checkpoint, &listed, &source->files);
     return snapshot_build(arena, source, reuse, out, err);

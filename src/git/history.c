@@ -1,6 +1,7 @@
 /* The walks here go from parent to parent, because libgit2's own fail in a shallow clone. */
 #include "git/history.h"
 
+#include "base/path.h"
 #include "git/tree.h"
 
 #include <errno.h>
@@ -108,45 +109,120 @@ static void record_renames(struct arena *arena, struct repo *repo, git_diff *dif
     }
 }
 
-static void record_removals(struct repo *repo, const struct differences *files, const char *parent,
-                            struct map *out)
+struct history {
+    struct arena *arena;
+    struct repo *repo;
+    const struct snapshot *now;
+    struct past past;
+    struct past_changes changes;
+};
+
+static void record_files(struct history *history, const struct differences *files,
+                         const char *parent)
 {
+    struct past_changes *changes = &history->changes;
+    const char *prefix = history->repo->wiki.prefix;
+
     EACH (file, files) {
-        if (version_exists(file->after))
+        bool went = !version_exists(file->after);
+
+        if (!version_exists(file->before) || !(went || path_inside(prefix, file->path)))
             continue;
 
-        void **commit = map_slot(out, str_of(path_in_wiki(out->arena, repo, file->path)));
+        const char *path = path_in_wiki(history->arena, history->repo, file->path);
 
-        *commit = *commit ? *commit : (void *)parent;
+        if (!went)
+            strings_map_add(&changes->edited, path, parent);
+        else if (!map_has(&changes->removed, str_of(path)))
+            map_put(&changes->removed, str_of(path), parent);
     }
 }
 
-bool history_renames(struct arena *arena, struct repo *repo, const char *commit, struct map *out,
-                     struct map *removed, struct error *err)
+static void record_uncommitted_removals(struct history *history)
 {
-    *out = (struct map){.arena = arena};
-    for (int depth = 0; depth < MAX_RENAME_COMMITS; depth++) {
-        AUTO_ARENA struct arena *scratch = arena_new();
-        AUTO(git_tree) before = NULL;
-        AUTO(git_tree) after = NULL;
-        struct differences files = {0};
-        struct commit_info info;
-        struct error unfetched;
+    const char *prefix = history->repo->wiki.prefix;
+    struct differences listed = {0};
+    struct error ignored;
 
-        if (!repo_commit_info(scratch, repo, commit, &info, err) ||
-            !tree_open(repo, commit, &after, err))
-            return false;
-        if (!info.parent || !tree_open(repo, info.parent, &before, &unfetched) ||
-            !tree_compare(scratch, repo, before, after, "", &files, &unfetched))
-            break;
+    if (!commits_compare(history->arena, history->repo, NULL, history->past.commit, prefix, &listed,
+                         &ignored))
+        return;
+    EACH (file, &listed) {
+        const char *path = path_inside(prefix, file->path);
 
-        struct strings paths = rename_candidates(scratch, &files);
-        AUTO(git_diff) diff = paths.count ? find_renames(repo, before, after, &paths) : NULL;
-
-        record_renames(arena, repo, diff, out);
-        commit = text_copy(arena, info.parent);
-        if (removed)
-            record_removals(repo, &files, commit, removed);
+        if (snapshot_kind(history->now, path) == FILE_ABSENT)
+            map_put(&history->changes.removed, str_of(path), history->past.commit);
     }
-    return true;
+}
+
+/* Records what one commit did. Returns its parent, or NULL where the history ends. */
+static const char *record_commit(struct history *history, const char *commit)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    AUTO(git_tree) before = NULL;
+    AUTO(git_tree) after = NULL;
+    struct repo *repo = history->repo;
+    struct differences files = {0};
+    struct commit_info info;
+    struct error unfetched;
+
+    if (!repo_commit_info(scratch, repo, commit, &info, &unfetched) || !info.parent)
+        return NULL;
+    if (!tree_open(repo, commit, &after, &unfetched) ||
+        !tree_open(repo, info.parent, &before, &unfetched) ||
+        !tree_compare(scratch, repo, before, after, "", &files, &unfetched))
+        return NULL;
+
+    struct strings paths = rename_candidates(scratch, &files);
+    AUTO(git_diff) diff = paths.count ? find_renames(repo, before, after, &paths) : NULL;
+    const char *parent = text_copy(history->arena, info.parent);
+
+    record_renames(history->arena, repo, diff, &history->changes.renamed);
+    record_files(history, &files, parent);
+    return parent;
+}
+
+static const struct past_changes *past_changes(void *context)
+{
+    struct history *history = context;
+    struct arena *arena = history->arena;
+    const char *commit = history->past.commit;
+
+    if (history->changes.renamed.arena)
+        return &history->changes;
+    history->changes = (struct past_changes){{arena}, {arena}, {arena}};
+    record_uncommitted_removals(history);
+    for (int depth = 0; commit && depth < MAX_RENAME_COMMITS; depth++)
+        commit = record_commit(history, commit);
+    return &history->changes;
+}
+
+static bool past_read(void *context, const char *commit, const char *path, struct str *out)
+{
+    const struct history *history = context;
+    struct error absent;
+
+    return history_read(history->arena, history->repo, commit, path, out, &absent);
+}
+
+const struct past *history_past(struct arena *arena, struct repo *repo, const char *commit,
+                                const struct snapshot *now)
+{
+    struct history *history = NEW(arena, struct history);
+
+    *history = (struct history){arena, repo, now, {history, commit, past_changes, past_read}};
+    return &history->past;
+}
+
+const struct past *history_of_wiki(struct arena *arena, const struct wiki *wiki,
+                                   const struct snapshot *now)
+{
+    struct repo *repo;
+    const char *head;
+    struct error unreadable;
+
+    if (!repo_open(arena, wiki, &repo, &unreadable) ||
+        !repo_head(arena, repo, &head, &unreadable) || !head)
+        return NULL;
+    return history_past(arena, repo, head, now);
 }

@@ -1,13 +1,17 @@
 /* What git remembers about files. A shallow clone answers from the history that it has. */
 #pragma once
 
+#include "corpus/past.h"
 #include "git/repo.h"
 
-/* Fills `out` with old path -> today's path (const char *), for files renamed before `commit`.
- * `removed`, unless NULL, gets each path that went, renamed or not -> the last commit that held it.
- * It follows the first parent of a merge, and looks back over a few thousand commits. */
-MUST_USE bool history_renames(struct arena *arena, struct repo *repo, const char *commit,
-                              struct map *out, struct map *removed, struct error *err);
+/* What became of the files before `commit`. It follows the first parent of a merge, and looks back
+ * over a few thousand commits. `now` is the wiki today, and may lack files that the commit has. */
+const struct past *history_past(struct arena *arena, struct repo *repo, const char *commit,
+                                const struct snapshot *now);
+
+/* The same from HEAD; NULL outside git, before the first commit, and where git cannot be read. */
+const struct past *history_of_wiki(struct arena *arena, const struct wiki *wiki,
+                                   const struct snapshot *now);
 
 /* One file in a commit. An absent one fails with the code ENOENT. */
 MUST_USE bool history_read(struct arena *arena, struct repo *repo, const char *commit,

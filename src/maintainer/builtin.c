@@ -1,7 +1,6 @@
 /* The maintainer that needs no model: it runs the fixers that the op names. */
 #include "base/path.h"
 #include "fix/fix.h"
-#include "git/history.h"
 #include "git/lineage.h"
 #include "git/mentions.h"
 #include "maintainer/maintainer.h"
@@ -17,24 +16,6 @@ struct inquiry {
     struct map mentions; /* found at the first question */
     bool mentions_unknown;
 };
-
-/* A repository whose history cannot be read only gives the fixers less to go on. */
-static void renames(void *context, struct map *renamed, struct map *removed)
-{
-    const struct job *job = ((const struct inquiry *)context)->job;
-    struct error err;
-
-    if (!history_renames(job->arena, job->repo, job->checkpoint, renamed, removed, &err))
-        *renamed = *removed = (struct map){.arena = job->arena};
-}
-
-static bool read_past(void *context, const char *commit, const char *path, struct str *out)
-{
-    const struct job *job = ((const struct inquiry *)context)->job;
-    struct error err;
-
-    return history_read(job->arena, job->repo, commit, path, out, &err);
-}
 
 static const struct snapshot *work_tree(void *context)
 {
@@ -157,8 +138,8 @@ static bool ready(const struct settings *settings, const struct op *op, struct e
 static bool run(struct job *job, struct error *err)
 {
     struct inquiry inquiry = {job};
-    const struct fix_history history = {&inquiry,  renames,      read_past,
-                                        work_tree, last_changes, named_elsewhere};
+    const struct fix_history history = {&inquiry, job->past, work_tree, last_changes,
+                                        named_elsewhere};
     struct refused refused = {0};
     struct fix_context context;
 

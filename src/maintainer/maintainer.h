@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/settings.h"
+#include "corpus/past.h"
 #include "gate/gate.h"
 #include "git/repo.h"
 
@@ -18,7 +19,8 @@ struct job {
     const struct wiki *wiki;
     const struct settings *settings;
     struct repo *repo;
-    const char *checkpoint; /* the commit that draft->base holds */
+    const char *checkpoint;  /* the commit that draft->base holds */
+    const struct past *past; /* of that commit */
     const struct op *op;
     const char *conventions;
     struct draft *draft;

@@ -259,7 +259,7 @@ static void add_findings_to_repair(struct buf *out, const struct job *job)
     struct findings open = {.arena = out->arena};
 
     EACH (finding, job->findings) {
-        if (!strings_has(&job->off_limits, finding->path))
+        if (!finding->doubted && !strings_has(&job->off_limits, finding->path))
             findings_add(&open, *finding);
     }
     if (open.count == 0)

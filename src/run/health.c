@@ -1,5 +1,7 @@
 #include "run/health.h"
 
+#include "fix/proof.h"
+#include "git/history.h"
 #include "git/publish.h"
 #include "launch/launch.h"
 #include "launch/state.h"
@@ -123,6 +125,7 @@ bool health_check(struct arena *arena, const struct wiki *wiki, struct health *o
         !validate(arena, out->snapshot, date_today(), &findings, err) ||
         !runs_recent(arena, wiki, &out->runs, err))
         return false;
+    links_weigh(out->snapshot, history_of_wiki(arena, wiki, out->snapshot), &findings);
     out->errors = findings_count(&findings, SEVERITY_ERROR);
     out->warnings = findings_count(&findings, SEVERITY_WARNING);
     out->day = spending_since(&out->runs, time_now() - SECONDS_PER_DAY);

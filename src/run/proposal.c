@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "demand/marks.h"
 #include "evidence/collect.h"
+#include "fix/proof.h"
 #include "git/own_edits.h"
 #include "run/removals.h"
 #include "run/work_tree.h"
@@ -231,8 +232,10 @@ static void note_published(struct session *session, const struct proposal *propo
     struct error ignored;
 
     marks_follow(session->wiki, proposal->change, &run->confirmed, run->started);
-    if (validate(session->arena, proposal->change->after, session->today, &remaining, &ignored))
-        run_note_health(run, proposal->change->after, &remaining);
+    if (!validate(session->arena, proposal->change->after, session->today, &remaining, &ignored))
+        return;
+    links_weigh(proposal->change->after, session->checkpoint->past, &remaining);
+    run_note_health(run, proposal->change->after, &remaining);
 }
 
 enum delivery proposal_deliver(struct session *session, struct proposal *proposal,

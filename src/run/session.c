@@ -1,5 +1,7 @@
 #include "run/session.h"
 
+#include "fix/proof.h"
+#include "git/history.h"
 #include "git/publish.h"
 #include "launch/state.h"
 #include "maintainer/scratch.h"
@@ -106,6 +108,8 @@ bool session_advance(struct session *session, struct error *err)
         !validate(arena, next->snapshot, session->today, &next->findings, err) ||
         !ops_load(arena, next->snapshot, &next->ops, err))
         return false;
+    next->past = history_past(arena, session->repo, next->commit, next->snapshot);
+    links_weigh(next->snapshot, next->past, &next->findings);
     next->journal = journal_read(arena, next->snapshot);
     session->checkpoint = next;
     return true;

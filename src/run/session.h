@@ -2,12 +2,14 @@
 #pragma once
 
 #include "agenda/agenda.h"
+#include "corpus/past.h"
 #include "record/journal.h"
 #include "run/run.h"
 
 struct checkpoint {
     const char *commit;
     const struct snapshot *snapshot;
+    const struct past *past;
     struct findings findings;
     struct ops ops;
     struct journal journal;

@@ -83,6 +83,7 @@ static bool prepare(struct attempt *attempt, struct error *err)
         .settings = session->settings,
         .repo = session->repo,
         .checkpoint = checkpoint->commit,
+        .past = checkpoint->past,
         .op = step->op,
         .conventions = checkpoint->ops.conventions,
         .draft = draft_new(session->arena, checkpoint->snapshot),

@@ -4,9 +4,12 @@
 #include "base/process.h"
 #include "base/unicode.h"
 #include "corpus/site.h"
+#include "fix/proof.h"
+#include "git/history.h"
 #include "git/publish.h"
 #include "launch/state.h"
 #include "run/lookup.h"
+#include "setup/site_notes.h"
 #include "setup/template.h"
 #include "validators/validate.h"
 
@@ -250,6 +253,8 @@ static bool survey(struct plan *plan, const struct snapshot **out, struct error 
         return false;
     if (!validate(plan->arena, *out, date_today(), &findings, &broken))
         note_error(plan, "The wiki could not be checked", &broken);
+    links_weigh(*out, history_of_wiki(plan->arena, &setup->wiki, *out), &findings);
+    site_notes_add(plan->arena, *out, &setup->notes);
     setup->profile = (*out)->profile->name;
     setup->profile_described = site_describe(plan->arena, &(*out)->site);
     setup->pages = (*out)->nodes.count;

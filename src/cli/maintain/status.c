@@ -36,6 +36,15 @@ static json_t *lost_to_json(const struct lost_pages *pages)
     return array;
 }
 
+static json_t *unmodelled_to_json(const struct site *site)
+{
+    json_t *names = json_array();
+
+    EACH (unmodelled, &site->unmodelled)
+        json_array_append_new(names, json_text(unmodelled->what));
+    return names;
+}
+
 static void print_status_json(struct arena *arena, const struct wiki *wiki,
                               const struct health *health)
 {
@@ -58,6 +67,7 @@ static void print_status_json(struct arena *arena, const struct wiki *wiki,
     json_object_set_new(out, "stalls", stalls);
     json_object_set_new(out, "due", json_text(later ? time_format(arena, health->due) : NULL));
     json_object_set_new(out, "profile", json_text(health->snapshot->profile->name));
+    json_object_set_new(out, "unmodelled", unmodelled_to_json(&health->snapshot->site));
     json_object_set_new(out, "branch", json_text(health->branch));
     json_object_set_new(out, "maintainer", json_text(health->settings.maintainer));
     json_object_set_new(out, "model", json_text(health->settings.model));
@@ -102,11 +112,17 @@ static void print_upkeep(struct arena *arena, const struct health *health)
 
 static void print_wiki(struct arena *arena, const struct wiki *wiki, const struct health *health)
 {
+    const char *doubts = site_describe_doubts(arena, &health->snapshot->site);
+
     label("Wiki");
     print("%s, profile %s", wiki->root, site_describe(arena, &health->snapshot->site));
     if (health->branch)
         print(", branch %s", health->branch);
     print("\n");
+    if (doubts) {
+        label("");
+        print_styled(STYLE_YELLOW, "%s\n", doubts);
+    }
     label("Health");
     print("%s, ", text_counted(arena, health->snapshot->nodes.count, "page"));
     print_styled(health->errors ? STYLE_RED : STYLE_PLAIN, "%s",

@@ -1,6 +1,7 @@
 #include "validators/validate.h"
 
 #include "cli/validation.h"
+#include "fix/proof.h"
 
 static int run(struct cli *cli)
 {
@@ -13,10 +14,13 @@ static int run(struct cli *cli)
         !text_equal(format, "github"))
         return cli_usage(cli, "--format is text, json or github, not '%s'", format);
     if (cli_value(cli, "since"))
-        return cli_hand_over(cli, "validate-since");
+        return cli_hand_over(cli, "validate-history");
     if (!snapshot_from_disk(cli->arena, &cli->wiki, &snapshot, &err) ||
         !validate(cli->arena, snapshot, date_today(), &findings, &err))
         return cli_fail(cli, &err);
+    if (cli->wiki.repo_root && links_need_history(snapshot, &findings))
+        return cli_hand_over(cli, "validate-history");
+    links_weigh(snapshot, NULL, &findings);
     return validation_report(cli, snapshot, &findings);
 }
 

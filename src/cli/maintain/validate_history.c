@@ -1,7 +1,8 @@
-/* `validate --since`, which needs git to read the earlier wiki. */
+/* `validate` when it needs git: for --since, or to learn whether a doubtful link once worked. */
 #include "cli/validation.h"
 #include "facts/succession.h"
-#include "git/repo.h"
+#include "fix/proof.h"
+#include "git/history.h"
 #include "validators/validate.h"
 
 /* The pages that went and came are all that it takes to tell which were renamed. */
@@ -23,25 +24,32 @@ static struct map renamed_pages(struct arena *arena, const struct snapshot *then
     return succession_of(arena, &change).renamed;
 }
 
-static bool findings_at(const struct cli *cli, const char *revision, const struct snapshot *now,
-                        struct findings *out, struct error *err)
+/* Leaves the findings that the revision did not have. */
+static bool keep_new(const struct cli *cli, const char *revision, const struct snapshot *now,
+                     struct findings *findings, struct error *err)
 {
+    struct arena *arena = cli->arena;
     struct repo *repo;
     const char *commit;
     const struct snapshot *then;
+    struct findings before;
 
-    if (!repo_open(cli->arena, &cli->wiki, &repo, err) ||
-        !repo_resolve(cli->arena, repo, revision, &commit, err))
+    if (!repo_open(arena, &cli->wiki, &repo, err) ||
+        !repo_resolve(arena, repo, revision, &commit, err))
         return false;
-    if (!repo_snapshot(cli->arena, repo, commit, now, &then, err) ||
-        !validate(cli->arena, then, date_today(), out, err)) {
+    if (!repo_snapshot(arena, repo, commit, now, &then, err) ||
+        !validate(arena, then, date_today(), &before, err)) {
         error_prefix(err, "at %s", revision);
         return false;
     }
 
-    struct map renamed = renamed_pages(cli->arena, then, now);
+    const struct past *past = history_past(arena, repo, commit, now);
+    struct map renamed = renamed_pages(arena, then, now);
 
-    *out = findings_renamed(cli->arena, out, &renamed);
+    links_weigh(then, past, &before);
+    links_weigh(now, past, findings);
+    before = findings_renamed(arena, &before, &renamed);
+    *findings = findings_new(arena, &before, findings);
     return true;
 }
 
@@ -49,23 +57,20 @@ static int run(struct cli *cli)
 {
     const char *revision = cli_value(cli, "since");
     const struct snapshot *snapshot;
-    struct findings before;
-    struct findings after;
+    struct findings findings;
     struct error err;
 
-    if (!revision)
-        return cli_usage(cli, "--since needs a revision");
     if (!snapshot_from_disk(cli->arena, &cli->wiki, &snapshot, &err) ||
-        !validate(cli->arena, snapshot, date_today(), &after, &err) ||
-        !findings_at(cli, revision, snapshot, &before, &err))
+        !validate(cli->arena, snapshot, date_today(), &findings, &err))
         return cli_fail(cli, &err);
-
-    struct findings added = findings_new(cli->arena, &before, &after);
-
-    return validation_report(cli, snapshot, &added);
+    if (!revision)
+        links_weigh(snapshot, history_of_wiki(cli->arena, &cli->wiki, snapshot), &findings);
+    else if (!keep_new(cli, revision, snapshot, &findings, &err))
+        return cli_fail(cli, &err);
+    return validation_report(cli, snapshot, &findings);
 }
 
-const struct command cmd_validate_since = {
+const struct command cmd_validate_history = {
     .arguments = "",
     .options = validation_options,
     .needs = NEEDS_WIKI | TAKES_JSON,

@@ -1,0 +1,169 @@
+#include "fix/proof.h"
+
+#include "corpus/anchors.h"
+#include "fix/finder.h"
+#include "fix/link_forms.h"
+#include "validators/validate.h"
+
+enum {
+    MOST_VERSIONS = 20, /* of a page, that are searched for a heading */
+};
+
+struct versions {
+    VEC(const struct anchors *);
+};
+
+struct weigher {
+    struct arena *arena;
+    const struct snapshot *snapshot;
+    const struct past *past;
+    struct finder *finder;
+    struct map versions; /* a page's path -> struct versions * */
+};
+
+static void add_version(struct weigher *weigher, struct versions *versions, const char *commit,
+                        const char *path)
+{
+    struct arena *arena = weigher->arena;
+    struct str text;
+
+    if (weigher->past->read(weigher->past->context, commit, path, &text))
+        PUSH(arena, versions,
+             anchors_of(arena, &weigher->snapshot->site, page_parse(arena, path, text)));
+}
+
+static const struct versions *versions_of(struct weigher *weigher, const char *path)
+{
+    const struct past *past = weigher->past;
+    struct versions *versions = map_get(&weigher->versions, str_of(path));
+
+    if (versions)
+        return versions;
+
+    struct strings commits = strings_map_get(&past->changes(past->context)->edited, path);
+
+    versions = NEW(weigher->arena, struct versions);
+    add_version(weigher, versions, past->commit, path);
+    for (size_t i = 0; i < size_min(commits.count, MOST_VERSIONS); i++)
+        add_version(weigher, versions, commits.items[i], path);
+    map_put(&weigher->versions, str_of(path), versions);
+    return versions;
+}
+
+static bool once_had_anchor(struct weigher *weigher, const struct link *link,
+                            const struct target *target)
+{
+    unsigned kinds = ANCHOR_EXPLICIT |
+                     (weigher->snapshot->profile->slugs ? ANCHOR_SITE : ANCHOR_GITHUB) |
+                     (link->form == LINK_WIKI ? ANCHOR_TEXT : 0);
+    const struct versions *versions = versions_of(weigher, target->path);
+
+    EACH (anchors, versions) {
+        if (anchors_have(weigher->arena, *anchors, target->fragment, kinds))
+            return true;
+    }
+    return false;
+}
+
+/* A redirect or an included heading may keep such a link alive, whatever git shows. */
+static bool is_past_proof(const struct finding *finding)
+{
+    return finding->target->doubt == DOUBT_NONE || finding->target->doubt == DOUBT_UNMODELLED;
+}
+
+static bool once_worked(struct weigher *weigher, const struct finding *finding)
+{
+    const struct page *page = snapshot_page(weigher->snapshot, finding->path);
+
+    if (!weigher->past || !page || !is_past_proof(finding))
+        return false;
+    if (finding->target->state == TARGET_NO_FILE)
+        return finder_once_led(weigher->finder, page, finding->link);
+    return finding->target->page && once_had_anchor(weigher, finding->link, finding->target);
+}
+
+/* An unknown slug rule may well give a reworded heading its old anchor, so only files count. */
+static bool awaits_proof(const struct snapshot *snapshot, const struct finding *finding)
+{
+    return finding->link && finding->target->doubt == DOUBT_UNMODELLED &&
+           finding->target->state == TARGET_NO_FILE &&
+           !link_is_excused(snapshot, finding->path, finding->link);
+}
+
+bool links_need_history(const struct snapshot *snapshot, const struct findings *findings)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+
+    EACH (finding, findings) {
+        if (awaits_proof(snapshot, finding))
+            return true;
+    }
+    return link_forms_failing(scratch, snapshot, findings).count > 0;
+}
+
+static void convict(const struct snapshot *snapshot, struct arena *arena, struct finding *finding)
+{
+    finding->doubted = false;
+    finding->message =
+        text_format(arena, "'%s' does not exist, and git shows that it once did", finding->subject);
+    if (!severity_setting(&snapshot->policy, finding->rule))
+        finding->severity = SEVERITY_ERROR;
+}
+
+static struct finding fold(struct arena *arena, const struct link_form_failure *failure)
+{
+    const struct finding *first = failure->findings.items[0];
+
+    EACH (finding, &failure->findings) {
+        (*finding)->doubted = (*finding)->folded = true;
+        (*finding)->severity = SEVERITY_WARNING;
+    }
+    return (struct finding){
+        .rule = "link.form",
+        .path = first->path,
+        .line = first->line,
+        .subject = failure->form,
+        .message = text_format(arena,
+                               "%zu %s fail alike, as '%s' does here, and git does not show that "
+                               "any of them ever worked. groom may be misreading them, so it "
+                               "rewrites none",
+                               failure->findings.count, failure->form, first->subject),
+        .fix = "if they work, set `profile` or `allow_dead` in " CONFIG_FILE
+               "; if they are dead, set `link.form: off` under `severity` there",
+    };
+}
+
+void links_weigh(const struct snapshot *snapshot, const struct past *past,
+                 struct findings *findings)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct weigher weigher = {
+        scratch, snapshot, past, finder_new(scratch, snapshot, past), {scratch}};
+    enum severity severity = rule_severity(&snapshot->policy, "link.form");
+    struct link_form_failures failures = {0};
+    struct findings summaries = {.arena = scratch};
+
+    EACH (finding, findings) {
+        if (awaits_proof(snapshot, finding) && once_worked(&weigher, finding))
+            convict(snapshot, findings->arena, finding);
+    }
+    if (severity != SEVERITY_OFF)
+        failures = link_forms_failing(scratch, snapshot, findings);
+    EACH (entry, &failures) {
+        struct link_form_failure *failure = *entry;
+        size_t kept = 0;
+
+        EACH (finding, &failure->findings) {
+            if (!once_worked(&weigher, *finding))
+                failure->findings.items[kept++] = *finding;
+        }
+        failure->findings.count = kept;
+        if (link_form_is_suspect(failure))
+            findings_add(&summaries, fold(findings->arena, failure));
+    }
+    EACH (summary, &summaries) {
+        summary->severity = severity;
+        findings_add(findings, *summary);
+    }
+    findings_sort(findings);
+}

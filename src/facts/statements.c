@@ -4,6 +4,13 @@
 
 #include <ctype.h>
 
+/* A comma opens each later address of a `srcset`. */
+static bool opens_target(struct str before, const struct link *link)
+{
+    return (before.len && strchr("\"'=[(<", before.ptr[before.len - 1])) ||
+           (link->form == LINK_HTML && link->embed && str_ends(str_trim(before), ","));
+}
+
 struct str text_without_targets(struct arena *arena, const struct page *page, struct str text,
                                 int line, struct written_links *links)
 {
@@ -19,7 +26,7 @@ struct str text_without_targets(struct arena *arena, const struct page *page, st
         struct str target = str_of(link->target);
         const char *at = str_find(text, target);
 
-        while (at && (at == text.ptr || !strchr("\"'=[(<", at[-1])))
+        while (at && !opens_target(str_slice(text, 0, (size_t)(at - text.ptr)), link))
             at = str_find(str_slice(text, (size_t)(at - text.ptr) + 1, text.len), target);
         if (!at)
             continue;

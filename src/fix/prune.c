@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "corpus/address.h"
 #include "corpus/blocks.h"
+#include "corpus/pasted.h"
 #include "fix/duplicates.h"
 #include "fix/fixers.h"
 #include "fix/names.h"
@@ -85,6 +86,13 @@ static bool has_unseen_pages(struct pruner *pruner)
     return false;
 }
 
+/* An included file is in use, and is no page to send another's readers to. */
+static bool involves_snippet(const struct pruner *pruner, const struct duplicate *duplicate)
+{
+    return pasted_is_included(pruner->snapshot, duplicate->path) ||
+           pasted_is_included(pruner->snapshot, duplicate->other);
+}
+
 static bool may_remove(struct pruner *pruner, const struct duplicate *duplicate)
 {
     const struct fix_context *context = pruner->context;
@@ -95,7 +103,7 @@ static bool may_remove(struct pruner *pruner, const struct duplicate *duplicate)
            fix_may_edit(context, page) && !fix_off_limits(context, duplicate->other) &&
            !removal_ends_address(pruner->snapshot, page,
                                  snapshot_page(pruner->snapshot, duplicate->other)) &&
-           !has_unseen_pages(pruner) &&
+           !has_unseen_pages(pruner) && !involves_snippet(pruner, duplicate) &&
            !answers_known_query(context->draft->arena, pruner->snapshot, page->path) &&
            !is_template(pruner, page->path) && !is_linked_from_notes(pruner, page->path) &&
            !(context->history &&

@@ -75,6 +75,8 @@ static void suggest(struct arena *arena, const struct snapshot *snapshot, const 
 
 static const char *usual_fix(const struct target *target)
 {
+    if (target->doubt == DOUBT_UNSERVED)
+        return "have the site build that page, or link to an address that it serves";
     return target->state == TARGET_NO_FILE
                ? "create it, correct or remove the link, or list it under `allow_dead` in " CONFIG_FILE
                : "link to a heading that the page has, or drop the part from '#' on";
@@ -87,7 +89,7 @@ static const char *message_for(struct arena *arena, const struct page *page,
         [DOUBT_NONE] = "",
         [DOUBT_ELSEWHERE] = " among the files here",
         [DOUBT_INCLUDED] = ", unless included text brings it",
-        [DOUBT_GITHUB_SLUG] = " in MkDocs, though it has on GitHub",
+        [DOUBT_GITHUB_SLUG] = " on the built site, though it has on GitHub",
         [DOUBT_SITE_SLUG] = " on GitHub, though a generated site may have",
         [DOUBT_UNMODELLED] = " by the rules that groom knows, but the site may have others",
         [DOUBT_PUNCTUATION] = ", unless the site treats punctuation in another way",
@@ -96,6 +98,8 @@ static const char *message_for(struct arena *arena, const struct page *page,
     };
     const char *doubt = doubts[target->doubt];
 
+    if (target->why)
+        return text_format(arena, "'%s' exists, but %s", target->path, target->why);
     if (target->state == TARGET_NO_FILE && link->form == LINK_WIKI &&
         may_be_no_link(page->bytes, link))
         return text_format(arena, "'%s' does not exist, if that is meant as a link", link->target);

@@ -20,7 +20,7 @@ enum link_doubt {
     DOUBT_NONE,
     DOUBT_ELSEWHERE,   /* its file may be made or kept elsewhere */
     DOUBT_INCLUDED,    /* text from another file may bring the heading */
-    DOUBT_GITHUB_SLUG, /* the anchor is GitHub's, in a MkDocs site */
+    DOUBT_GITHUB_SLUG, /* the anchor is GitHub's, in a site with other slugs */
     DOUBT_SITE_SLUG,   /* the anchor is a generator's, in a wiki with no known one */
     DOUBT_UNSERVED,    /* the file exists, and is the target's path, but the site has no such URL */
     DOUBT_BUILT_NAME,  /* it may name something that only a build knows, such as a function */
@@ -35,6 +35,7 @@ struct target {
     const struct page *page; /* when that is a page */
     const char *fragment;    /* decoded and without '#', or NULL */
     enum link_doubt doubt;
+    const char *why; /* with DOUBT_UNSERVED: the cause as static text, if that is known */
 };
 
 /* A page in one snapshot. */

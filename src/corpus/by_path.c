@@ -1,6 +1,7 @@
 /* Resolves a link that gives a path or a URL. */
 #include "base/path.h"
 #include "corpus/address.h"
+#include "corpus/generators/hugo.h"
 #include "corpus/query.h"
 
 static const char *const page_extensions[] = {".md", ".mdx", ".markdown"};
@@ -148,8 +149,11 @@ struct place find_by_path(const struct query *query, const char *path)
  * may be a bundle's. */
 struct place find_by_hugo_ref(const struct query *query, const char *path)
 {
-    struct place place = find_by_path(query, path);
+    struct place place = hugo_find_page(query, path);
 
+    if (place.path)
+        return place;
+    place = find_by_path(query, path);
     if (path[0] != '.' && path[0] != '/')
         query_try(query, language_root(query), path, &place);
     if (place.path || strchr(path, '/'))

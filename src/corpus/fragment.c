@@ -33,6 +33,8 @@ static enum link_doubt anchor_doubt(const struct query *query, const struct page
 
     if (page && profile->rendered && (page->includes || is_filled_by_layout(page)))
         return DOUBT_INCLUDED;
+    if (page && profile->may_gain_anchor && profile->may_gain_anchor(page, fragment))
+        return DOUBT_INCLUDED;
     if (profile->slugs && anchors_have(query->arena, anchors, fragment, ANCHOR_GITHUB))
         return DOUBT_GITHUB_SLUG;
     if (!profile->rendered && has_repeat_number(fragment) &&

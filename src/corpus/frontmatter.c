@@ -1,5 +1,7 @@
 #include "corpus/frontmatter.h"
 
+#include "base/toml.h"
+
 #include <ctype.h>
 
 enum {
@@ -105,6 +107,16 @@ static bool read_yaml(struct arena *arena, struct page *page, struct str text)
     return page->frontmatter_problem.message != NULL;
 }
 
+/* Reads from the end of the opening fence on, so that lines count as in the file. */
+static const struct yaml *toml_fields(struct arena *arena, struct str block)
+{
+    struct yaml_problem ignored;
+    const struct yaml *root =
+        toml_read(arena, str_slice(block, strlen("+++"), block.len), &ignored);
+
+    return root ? root : simple_fields(arena, block, '=');
+}
+
 /* A fence that never closes is a mistake when a key follows it, and otherwise a rule. */
 static void report_unclosed(struct page *page, struct str after_fence)
 {
@@ -137,7 +149,7 @@ void frontmatter_read(struct arena *arena, struct page *page)
         struct str block = {text.ptr, (size_t)(line.ptr - text.ptr)};
 
         if (toml)
-            page->fields = simple_fields(arena, block, '=');
+            page->fields = toml_fields(arena, block);
         else if (!read_yaml(arena, page, block))
             return;
         page->frontmatter_span =

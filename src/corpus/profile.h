@@ -51,6 +51,10 @@ struct profile {
     /* The page's other anchors on this site, such as those of tabs or labels. */
     struct strings (*more_anchors)(struct arena *arena, const struct site *site,
                                    const struct page *page);
+    /* True when something in the page that only a build expands may make this anchor. */
+    bool (*may_gain_anchor)(const struct page *page, const char *fragment);
+    /* True for a page that the settings leave out of the navigation on purpose. */
+    bool (*is_unlisted)(struct arena *arena, const struct snapshot *snapshot, const char *path);
     /* The page's URLs, as for lookup_route(). Left out, its path and its frontmatter give them. */
     struct strings (*routes)(struct arena *arena, const struct site *site, const struct page *page);
 

@@ -27,6 +27,7 @@ struct checker {
     const struct page *page;
     struct map defined;
     bool has_definitions; /* `defined` is filled */
+    bool has_unseen; /* a template makes definitions, or text that was not read may hold some */
     VEC(struct use);
 };
 
@@ -49,38 +50,41 @@ static void add_definitions(struct checker *checker, struct str text)
         size_t reach = size_min((size_t)(close - text.ptr), LONGEST_LABEL);
         const char *open = memrchr(close - reach, '[', reach);
 
-        if (open)
-            map_add(&checker->defined,
-                    key_of(checker->arena, (struct str){open + 1, (size_t)(close - open) - 1}));
+        if (!open)
+            continue;
+
+        struct str label = {open + 1, (size_t)(close - open) - 1};
+
+        checker->has_unseen |= str_find(label, str_of("{{")) != NULL;
+        map_add(&checker->defined, key_of(checker->arena, label));
     }
 }
 
-static void add_definitions_around(struct checker *checker, const struct page *page)
+static void add_definitions_around(struct checker *checker, const char *path)
 {
-    struct pastes texts = pasted_texts(checker->snapshot, page->path);
-
-    add_definitions(checker, page->bytes);
-    EACH (paste, &texts)
-        add_definitions(checker, paste->text->bytes);
-}
-
-static bool is_defined(struct checker *checker, struct str name)
-{
-    const struct snapshot *snapshot = checker->snapshot;
-    struct pastes hosts = pasted_hosts(snapshot, checker->page->path);
+    struct pastes texts = pasted_texts(checker->snapshot, path);
     struct str text;
 
+    if (snapshot_read(checker->arena, checker->snapshot, path, &text))
+        add_definitions(checker, text);
+    EACH (paste, &texts)
+        add_definitions(checker, paste->text->bytes);
+    checker->has_unseen |= pasted_has_gaps(checker->snapshot, path);
+}
+
+static bool may_be_defined(struct checker *checker, struct str name)
+{
+    struct pastes hosts = pasted_hosts(checker->snapshot, checker->page->path);
+
     if (!checker->has_definitions) {
-        add_definitions_around(checker, checker->page);
+        add_definitions_around(checker, checker->page->path);
         EACH (paste, &hosts)
-            add_definitions_around(checker, paste->host);
-        EACH (path, &pasted_settings(snapshot)->appended) {
-            if (snapshot_read(checker->arena, snapshot, *path, &text))
-                add_definitions(checker, text);
-        }
+            add_definitions_around(checker, paste->host->path);
+        EACH (path, &pasted_settings(checker->snapshot)->appended)
+            add_definitions_around(checker, *path);
     }
     checker->has_definitions = true;
-    return map_has(&checker->defined, key_of(checker->arena, name));
+    return checker->has_unseen || map_has(&checker->defined, key_of(checker->arena, name));
 }
 
 static bool holds_only(struct str text, const char *set)
@@ -146,10 +150,11 @@ static bool use_at(struct str body, size_t at, struct use *out)
            is_reference(label, out->name, *(open == body.ptr ? "" : open - 1), body.ptr[close + 1]);
 }
 
-/* These plugins of MkDocs take a reference's name for a heading or an object anywhere. */
+/* These plugins of MkDocs take a reference's name for a heading or an object anywhere, and a
+ * hook or inherited settings may do the same. */
 static bool resolves_names(const struct snapshot *snapshot)
 {
-    static const char *const signs[] = {"autorefs", "mkdocstrings", "mkapi", "INHERIT"};
+    static const char *const signs[] = {"autorefs", "mkdocstrings", "mkapi", "hooks:", "INHERIT"};
 
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (str_find(pasted_settings(snapshot)->text, str_of(signs[i])))
@@ -162,18 +167,19 @@ static void find_uses(struct checker *checker)
 {
     const struct page *page = checker->page;
     struct str body = str_slice(page->bytes, page->body_start, page->bytes.len);
-    bool only_footnotes = resolves_names(checker->snapshot);
     size_t counted = 0;
     int line = page->body_line;
 
     for (const char *open = body.ptr; checker->count < MOST_USES && (open = strchr(open, '['));
          open++) {
         size_t at = (size_t)(open - body.ptr);
-        bool follows_label = at && open[-1] == ']' && !only_footnotes;
+        bool follows_label = at && open[-1] == ']';
         struct use use;
 
         if ((open[1] != '^' && !follows_label) || !use_at(body, at, &use) ||
-            is_defined(checker, use.name))
+            may_be_defined(checker, use.name))
+            continue;
+        if (!str_starts(use.name, "^") && resolves_names(checker->snapshot))
             continue;
         line += (int)str_count(str_slice(body, counted, at), '\n');
         counted = at;
@@ -202,20 +208,6 @@ static bool stands_in_prose(const struct blocks *blocks, const struct use *use)
     return false;
 }
 
-/* Definitions may come with text that groom cannot read, and a page that is appended to every
- * other may use theirs. */
-static bool knows_definitions(const struct snapshot *snapshot, const struct page *page)
-{
-    struct pastes hosts = pasted_hosts(snapshot, page->path);
-
-    EACH (paste, &hosts) {
-        if (pasted_has_gaps(snapshot, paste->host->path))
-            return false;
-    }
-    return !pasted_has_gaps(snapshot, page->path) &&
-           !strings_has(&pasted_settings(snapshot)->appended, page->path);
-}
-
 void check_definitions(const struct snapshot *snapshot, const struct page *page,
                        struct findings *out)
 {
@@ -223,7 +215,9 @@ void check_definitions(const struct snapshot *snapshot, const struct page *page,
     struct checker checker = {scratch, snapshot, page, {.arena = scratch}};
     struct map reported = {.arena = scratch};
 
-    if (path_is_auxiliary(page->path) || !knows_definitions(snapshot, page))
+    /* A file that is appended to every page may use the definitions of any. */
+    if (path_is_auxiliary(page->path) ||
+        strings_has(&pasted_settings(snapshot)->appended, page->path))
         return;
     find_uses(&checker);
 

@@ -111,6 +111,44 @@ static void check_pasted_links(const struct snapshot *snapshot, const struct pas
     }
 }
 
+static const char *absent_folder(struct arena *arena, const struct snapshot *snapshot,
+                                 const struct node *node, size_t index)
+{
+    const struct link *link = &node->page->links.items[index];
+
+    return link->include && node->targets[index].doubt && !is_allowed(snapshot, link)
+               ? include_absent_folder(arena, snapshot, node->page, link)
+               : NULL;
+}
+
+void check_include_folders(const struct snapshot *snapshot, struct findings *out)
+{
+    struct map seen = {.arena = out->arena};
+
+    EACH (node, &snapshot->nodes) {
+        for (size_t i = 0; i < node->page->links.count; i++) {
+            const struct link *link = &node->page->links.items[i];
+            const char *folder = absent_folder(out->arena, snapshot, node, i);
+
+            if (!folder || !map_add(&seen, str_of(folder)))
+                continue;
+            findings_add(
+                out,
+                (struct finding){
+                    .rule = "include.folder",
+                    .path = node->page->path,
+                    .line = link->line,
+                    .subject = folder,
+                    .message = text_format(
+                        out->arena,
+                        "the folder '%s' is not here, so '%s' and any other include from it were not checked",
+                        folder, link->target),
+                    .fix = "check the folder out or build it, or correct the path",
+                });
+        }
+    }
+}
+
 void check_includes(const struct snapshot *snapshot, const struct node *node, struct findings *out)
 {
     const struct page *page = node->page;
@@ -121,6 +159,8 @@ void check_includes(const struct snapshot *snapshot, const struct node *node, st
         const struct target *target = &node->targets[i];
 
         if (!link->include || is_allowed(snapshot, link))
+            continue;
+        if (absent_folder(out->arena, snapshot, node, i))
             continue;
         if (target->state == TARGET_NO_FILE)
             report_missing(snapshot, page, link, target, out);

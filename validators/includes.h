@@ -7,6 +7,10 @@
 /* Each included file and section exists, and the links in pasted text work on this page. */
 void check_includes(const struct snapshot *snapshot, const struct node *node, struct findings *out);
 
+/* One finding for each missing folder outside the wiki, such as a submodule, in place of one for
+ * each include from it. */
+void check_include_folders(const struct snapshot *snapshot, struct findings *out);
+
 /* Each [text][name] and [^name] has a definition. */
 void check_definitions(const struct snapshot *snapshot, const struct page *page,
                        struct findings *out);

@@ -13,6 +13,7 @@ const struct rule wiki_rules[] = {
     {"link.dead", SEVERITY_ERROR, "A link names a file that does not exist"},
     {"link.anchor", SEVERITY_ERROR, "A link names a heading or block that its page does not have"},
     {"include.missing", SEVERITY_ERROR, "An include names a file that does not exist"},
+    {"include.folder", SEVERITY_WARNING, "Includes lead into a folder that is not checked out"},
     {"include.section", SEVERITY_WARNING, "An include names a section that its file does not mark"},
     {"include.link", SEVERITY_WARNING, "A link in included text is dead on the including page"},
     {"reference.undefined", SEVERITY_WARNING, "A reference or a footnote has no definition"},
@@ -137,6 +138,7 @@ bool validate(struct arena *arena, const struct snapshot *snapshot, day_t today,
     check_unread(snapshot, &whole);
     check_required_pages(snapshot, &whole);
     check_navigation(snapshot, &whole);
+    check_include_folders(snapshot, &whole);
     parallel_for(arena, snapshot->nodes.count, check_node, &checks);
 
     *out = (struct findings){.arena = arena};

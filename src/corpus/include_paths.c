@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "corpus/address.h"
+#include "corpus/ignored.h"
 #include "corpus/lookup.h"
 #include "corpus/pasted.h"
 
@@ -11,6 +12,7 @@
 enum origin {
     FROM_PAGE = 1,
     FROM_CONTENT,
+    FROM_CONTENT_UNLESS_DOTTED, /* not for a path that starts with "./" or "../" */
     FROM_ROOT,
     FROM_SNIPPET_BASES,
 };
@@ -44,7 +46,7 @@ struct rule {
 
 static const struct base beside[] = {{FROM_PAGE}, {0}};
 static const struct base beside_or_top[] = {{FROM_PAGE}, {FROM_CONTENT, "/"}, {0}};
-static const struct base mkdocs[] = {{FROM_PAGE}, {FROM_CONTENT}, {0}};
+static const struct base mkdocs[] = {{FROM_CONTENT_UNLESS_DOTTED}, {FROM_PAGE}, {0}};
 static const struct base vitepress[] = {
     {FROM_CONTENT, "@/"}, {FROM_CONTENT, "@"}, {FROM_PAGE}, {FROM_PAGE, "/"}, {0}};
 static const struct base modules[] = {{FROM_PAGE},
@@ -167,11 +169,17 @@ static void add_base(struct search *search, const struct base *base)
     const char *inner = set ? set : base->below;
     const char *origin = base->origin == FROM_ROOT ? site->root : site->content;
 
+    if (base->origin == FROM_CONTENT_UNLESS_DOTTED && address_is_relative(search->link->target))
+        return;
     if (base->origin == FROM_PAGE) {
         add_route(search, path_folder(search->arena, search->from->path), base->prefix, true);
     } else if (base->origin == FROM_SNIPPET_BASES) {
         EACH (folder, &settings->snippet_bases)
             add_route(search, *folder, NULL, false);
+        EACH (file, &settings->snippet_files) {
+            if (text_equal(path_name(*file), search->link->target))
+                add_route(search, path_folder(search->arena, *file), NULL, false);
+        }
     } else {
         add_route(search, inner ? below(search, origin, inner) : origin, base->prefix, false);
     }
@@ -334,6 +342,22 @@ static bool may_come_later(const struct search *search)
     return !inside;
 }
 
+/* A build makes the files that git ignores. */
+static bool is_ignored(const struct search *search)
+{
+    EACH (each, &search->routes) {
+        struct route route = *each;
+
+        for (size_t i = 0; (route.ending = ending_at(search->rule, i)); i++) {
+            const char *path = path_by(search, &route);
+
+            if (path && ignored_covers(search->snapshot->ignored, path, false))
+                return true;
+        }
+    }
+    return false;
+}
+
 static enum certainty certainty_of(const struct search *search)
 {
     const struct link *link = search->link;
@@ -345,12 +369,12 @@ static enum certainty certainty_of(const struct search *search)
         return MISSING_IS_SILENT;
     if (!search->own)
         return strstr(link->target, ".gitbook/includes/") ? MISSING_IS_DOUBTFUL : MISSING_IS_SILENT;
-    if (search->rule->certainty == MISSING_IS_SILENT || may_be_supplied(search))
+    if (search->rule->certainty == MISSING_IS_SILENT || may_be_supplied(search) ||
+        is_ignored(search))
         return MISSING_IS_SILENT;
     if (!knows_bases(search) || link->include->context != INCLUDE_IN_PROSE || is_unprocessed)
         return MISSING_IS_DOUBTFUL;
-    if (pasted_hosts(search->snapshot, search->from->path).count || may_come_later(search) ||
-        site_doubt(&search->snapshot->site, REACH_FILES))
+    if (pasted_hosts(search->snapshot, search->from->path).count || may_come_later(search))
         return MISSING_IS_DOUBTFUL;
     return MISSING_IS_ERROR;
 }
@@ -373,6 +397,22 @@ struct target include_resolve(struct arena *arena, const struct snapshot *snapsh
         return (struct target){TARGET_EXTERNAL};
     return (struct target){TARGET_NO_FILE,
                            .doubt = certainty == MISSING_IS_ERROR ? DOUBT_NONE : DOUBT_ELSEWHERE};
+}
+
+const char *include_absent_folder(struct arena *arena, const struct snapshot *snapshot,
+                                  const struct page *from, const struct link *link)
+{
+    struct search search = search_for(arena, snapshot, from, link);
+    const char *path = search.routes.count ? path_by(&search, search.routes.items) : NULL;
+    const char *absent = NULL;
+
+    if (!path || !path_inside("..", path))
+        return NULL;
+    for (const char *folder = path_folder(arena, path);
+         *folder && snapshot_kind(snapshot, folder) == FILE_ABSENT;
+         folder = path_folder(arena, folder))
+        absent = folder;
+    return absent;
 }
 
 struct strings include_matches(struct arena *arena, const struct snapshot *snapshot,

@@ -12,6 +12,11 @@
 struct target include_resolve(struct arena *arena, const struct snapshot *snapshot,
                               const struct page *from, const struct link *link);
 
+/* For a missing file outside the wiki: the outermost folder on the way to it that is missing too,
+ * or NULL. */
+const char *include_absent_folder(struct arena *arena, const struct snapshot *snapshot,
+                                  const struct page *from, const struct link *link);
+
 /* The paths of the pages that a pattern stands for. */
 struct strings include_matches(struct arena *arena, const struct snapshot *snapshot,
                                const struct page *from, const struct link *link);

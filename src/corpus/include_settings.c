@@ -33,8 +33,12 @@ static void read_snippet_bases(struct arena *arena, const struct snapshot *snaps
         const char *folder =
             in_docs ? source_path(arena, snapshot->source, site->content, in_docs)
                     : source_path(arena, snapshot->source, site->root, in_root ? in_root : *name);
+        enum file_kind kind = folder ? snapshot_kind(snapshot, folder) : FILE_ABSENT;
 
-        if (folder && snapshot_kind(snapshot, folder) == FILE_FOLDER)
+        /* A file among them can be included by its name. */
+        if (kind == FILE_REGULAR)
+            PUSH(arena, &settings->snippet_files, folder);
+        else if (kind != FILE_ABSENT)
             PUSH(arena, &settings->snippet_bases, folder);
         else
             settings->snippet_bases_known = false;

@@ -146,29 +146,36 @@ static bool has_includes(const struct page *page)
     return false;
 }
 
+static void assemble(struct assembly assembly, const struct page *page)
+{
+    assembly.host = page;
+    assembly.assembled = NEW(assembly.arena, struct page);
+    *assembly.assembled = *page;
+    assembly.assembled->headings = (__typeof__(page->headings)){0};
+    assembly.assembled->anchors = (struct strings){0};
+    take_in(&assembly, (struct paste){page, page, .whole = true}, 0);
+    if (record_of(assembly.snapshot, page->path).texts.count)
+        record_for(assembly.pasted, page->path)->assembled = assembly.assembled;
+}
+
 void pasted_build(struct arena *arena, struct snapshot *snapshot)
 {
     struct pasted *pasted = NEW(arena, struct pasted);
+    struct assembly assembly = {arena, snapshot, pasted};
 
     pasted->records.arena = arena;
     snapshot->pasted = pasted;
     pasted->settings = include_settings_read(arena, snapshot);
-    EACH (path, &pasted->settings.appended)
-        record_for(pasted, *path)->included = true;
     EACH (node, &snapshot->nodes) {
-        const struct page *page = node->page;
+        if (has_includes(node->page))
+            assemble(assembly, node->page);
+    }
+    EACH (path, &pasted->settings.appended) {
+        const struct page *text = text_at(&assembly, *path);
 
-        if (!has_includes(page))
-            continue;
-
-        struct assembly assembly = {arena, snapshot, pasted, page, NEW(arena, struct page)};
-
-        *assembly.assembled = *page;
-        assembly.assembled->headings = (__typeof__(page->headings)){0};
-        assembly.assembled->anchors = (struct strings){0};
-        take_in(&assembly, (struct paste){page, page, .whole = true}, 0);
-        if (record_of(snapshot, page->path).texts.count)
-            record_for(pasted, page->path)->assembled = assembly.assembled;
+        record_for(pasted, *path)->included = true;
+        if (text && !snapshot_page(snapshot, *path))
+            assemble(assembly, text);
     }
 }
 

@@ -139,6 +139,8 @@ static bool breaks(const struct move *move, const struct paste *paste, const str
 
 void move_leave_outside_texts(const struct move *move)
 {
+    if (strings_has(&pasted_settings(move->before)->appended, move->from))
+        move_leave(move, move->before->site.marker);
     EACH (node, &move->before->nodes) {
         struct pastes texts = pasted_texts(move->before, node->page->path);
 

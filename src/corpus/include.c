@@ -72,7 +72,9 @@ void includes_read(struct arena *arena, const struct markdown *markdown, struct 
 {
     struct include_tags tags = include_tags_find(markdown->arena, page);
 
-    if (!tags.count)
+    if (tags.count > INCLUDE_MAX_TAGS)
+        page->past_limit = "it has more than 10,000 includes";
+    if (!tags.count || page->past_limit)
         return;
 
     const unsigned char *contexts = line_contexts(markdown, page->lines);
@@ -115,6 +117,7 @@ bool include_brings_text(const struct link *link)
     case INCLUDE_VITEPRESS_CODE:
     case INCLUDE_LIQUID_LINK:
     case INCLUDE_POST:
+    case INCLUDE_GITBOOK_LINK:
     case INCLUDE_MYST_FILE:
     case INCLUDE_DOCUMENT:
         return false;

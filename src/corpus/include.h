@@ -22,6 +22,7 @@ enum include_kind {
     INCLUDE_RELATIVE,       /* {% include_relative file %} */
     INCLUDE_LIQUID_LINK,    /* {% link file %} */
     INCLUDE_POST,           /* {% post_url name %} */
+    INCLUDE_GITBOOK_LINK,   /* {% content-ref url="file" %} and {% file src="file" %} */
     INCLUDE_SHORTCODE,      /* {{% include "file" %}} and its like */
     INCLUDE_MYST,           /* {include} */
     INCLUDE_MYST_FILE,      /* {literalinclude}, {figure}, {image} and {download} */

@@ -95,6 +95,7 @@ static const struct rule rules[] = {
     {INCLUDE_POST, MISSING_IS_ERROR, "jekyll",
      BASES({FROM_CONTENT, NULL, "_posts"}, {FROM_CONTENT, "/", "_posts"}),
      .endings = LIST(".md", ".markdown", ".html"), .in_code = true, .by_name = true},
+    {INCLUDE_GITBOOK_LINK, MISSING_IS_SILENT, "gitbook", beside},
     {INCLUDE_SHORTCODE, MISSING_IS_DOUBTFUL, "hugo",
      BASES({FROM_PAGE}, {FROM_CONTENT}, {FROM_CONTENT, "/"}, {FROM_ROOT}, {FROM_ROOT, "/"},
            {FROM_ROOT, NULL, "assets"}, {FROM_ROOT, NULL, "static"},

@@ -31,7 +31,7 @@ static size_t skip(const struct scan *scan, size_t at, const char *set)
 
 static size_t line_end(const struct scan *scan, size_t at)
 {
-    return at + strcspn(scan->bytes.ptr + at, "\n");
+    return scan_to(scan->bytes, at, "");
 }
 
 /* What stands on the tag's line before it, without the indentation. */
@@ -103,7 +103,8 @@ static void add(struct scan *scan, struct str text, const char *separators)
     struct str part = str_slice(text, length_before(text, separators) + 1, text.len);
     bool is_literal = length_before(path, "{}<>$:|\"`\\") == path.len;
 
-    if (path.len && is_literal && !str_find(text, str_of("://")))
+    if (path.len && is_literal && !str_find(text, str_of("://")) &&
+        scan->found.count <= INCLUDE_MAX_TAGS)
         PUSH(scan->arena, &scan->found,
              (struct include_tag){span_of(scan, path), span_of(scan, part), scan->tag, scan->kind,
                                   scan->raw, ends_in_code_span(lead_in(scan))});
@@ -162,14 +163,14 @@ static size_t read_mdbook(struct scan *scan, size_t at)
 {
     bool escaped = scan->tag && scan->bytes.ptr[scan->tag - 1] == '\\';
 
-    if (!escaped && text_starts(scan->bytes.ptr + scan_to(scan->bytes, at, "}"), "}}"))
+    if (!escaped && text_starts(scan->bytes.ptr + scan_to(scan->bytes, at, "{}"), "}}"))
         add(scan, until(scan, at, BLANKS "}"), ":");
     return at;
 }
 
 static size_t read_vitepress(struct scan *scan, size_t at)
 {
-    struct str text = until(scan, at, ">");
+    struct str text = until(scan, at, "<>");
 
     if (str_ends(text, "--"))
         add(scan, str_trim(str_slice(text, 0, text.len - strlen("--"))), "#{");
@@ -207,9 +208,7 @@ static size_t read_liquid(struct scan *scan, size_t at)
     if (!close)
         return at;
     ahead.len = (size_t)(close - ahead.ptr);
-    add(scan,
-        scan->kind == INCLUDE_LIQUID_LINK ? argument(scan, at, "%") : argument(scan, at, SPACE "%"),
-        "");
+    add(scan, argument(scan, at, scan->kind == INCLUDE_LIQUID_LINK ? "%" : SPACE "%"), "");
     if (scan->found.count == before)
         return at;
 
@@ -240,8 +239,8 @@ static size_t read_shortcode(struct scan *scan, size_t at)
     static const char *const words[] = {"include", "readfile", "read-file", "readFile", "snippet",
                                         "reuse",   "insert",   "import",    "embed-md", "partial"};
     static const char *const keys[] = {"file=", "path=", "page=", "src=", "filename=", "source="};
-    struct str name = until(scan, at, SPACE "/>%");
-    struct str arguments = until(scan, at + name.len, "}");
+    struct str name = until(scan, at, SPACE "/>%{");
+    struct str arguments = until(scan, at + name.len, "{}");
     bool includes = false;
 
     for (size_t i = 0; i < COUNT_OF(words); i++)
@@ -263,13 +262,16 @@ static size_t read_shortcode(struct scan *scan, size_t at)
 static size_t read_directive(struct scan *scan, size_t at)
 {
     size_t before = scan->found.count;
+
+    if (!is_fence(lead_in(scan)))
+        return at;
+
     struct str next = until(scan, skip(scan, line_end(scan, at), SPACE), "");
 
-    if (is_fence(lead_in(scan)))
-        add(scan, until(scan, at, ""), "");
+    add(scan, until(scan, at, ""), "");
     if (scan->found.count > before && !is_fence(next))
         scan->found.items[before].part = span_of(scan, next);
-    return at;
+    return line_end(scan, at);
 }
 
 /* "path", or "Title <path>". */
@@ -302,12 +304,15 @@ static void add_toctree_entry(struct scan *scan, struct str entry)
 /* Options are lines that start with a colon, or YAML between two "---". */
 static size_t read_toctree(struct scan *scan, size_t at)
 {
-    struct str lines = str_slice(scan->bytes, line_end(scan, at), scan->bytes.len);
     bool in_options = false;
     struct str line;
 
     if (!is_fence(lead_in(scan)))
         return at;
+    at = line_end(scan, at);
+
+    struct str lines = str_slice(scan->bytes, at, scan->bytes.len);
+
     while (str_next_line(&lines, &line) && !is_fence(str_trim(line))) {
         at = span_of(scan, line).end;
         if (str_is(str_trim(line), "---"))
@@ -329,12 +334,15 @@ static size_t read_rst(struct scan *scan, size_t at)
         {".. literalinclude::", INCLUDE_MYST_FILE}, {".. figure::", INCLUDE_MYST_FILE},
         {".. image::", INCLUDE_MYST_FILE},
     };
-    struct str lines = str_slice(scan->bytes, line_end(scan, at), scan->bytes.len);
     size_t toctree_indent = SIZE_MAX;
     struct str line;
 
     if (!is_fence(lead_in(scan)))
         return at;
+    at = line_end(scan, at);
+
+    struct str lines = str_slice(scan->bytes, at, scan->bytes.len);
+
     while (str_next_line(&lines, &line) && !is_fence(str_trim(line))) {
         struct str text = str_trim(line);
         size_t indent = strspn(line.ptr, BLANKS);
@@ -378,6 +386,8 @@ static const struct syntax {
     {"{%", "include_relative", read_liquid, INCLUDE_RELATIVE},
     {"{%", "link", read_liquid, INCLUDE_LIQUID_LINK},
     {"{%", "post_url", read_liquid, INCLUDE_POST},
+    {"{%", "content-ref url=", read_argument, INCLUDE_GITBOOK_LINK},
+    {"{%", "file src=", read_argument, INCLUDE_GITBOOK_LINK},
     {"{%", "raw", open_raw},
     {"{%", "endraw", close_raw},
     {"{%", "comment", open_raw},
@@ -443,7 +453,8 @@ static void find_tags(struct scan *scan)
 {
     const char *text = scan->bytes.ptr;
 
-    for (size_t at = scan->body_start; at < scan->bytes.len;) {
+    for (size_t at = scan->body_start;
+         at < scan->bytes.len && scan->found.count <= INCLUDE_MAX_TAGS;) {
         at += strcspn(text + at, "{<");
         at = text[at] ? read_tag(scan, at) : at + 1;
     }

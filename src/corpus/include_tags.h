@@ -4,6 +4,10 @@
 
 #include "corpus/include.h"
 
+enum {
+    INCLUDE_MAX_TAGS = 10000
+};
+
 /* One path in a tag. A toctree or a block of snippets has several. */
 struct include_tag {
     struct span path;
@@ -18,5 +22,6 @@ struct include_tags {
     VEC(struct include_tag);
 };
 
-/* In the order of their paths. Escaped tags, URLs and computed paths are left out. */
+/* In the order of their paths. Escaped tags, URLs and computed paths are left out. It stops
+ * at one more than INCLUDE_MAX_TAGS. */
 struct include_tags include_tags_find(struct arena *arena, const struct page *page);

@@ -98,8 +98,8 @@ static void follow(struct assembly *assembly, struct paste outer, const struct l
                                ? include_matches(scratch, snapshot, outer.text, link)
                                : (struct strings){&one, one != NULL};
     enum include_kind kind = link->include->kind;
-    bool only_links =
-        kind == INCLUDE_DOCUMENT || kind == INCLUDE_LIQUID_LINK || kind == INCLUDE_POST;
+    bool only_links = kind == INCLUDE_DOCUMENT || kind == INCLUDE_LIQUID_LINK ||
+                      kind == INCLUDE_POST || kind == INCLUDE_GITBOOK_LINK;
     struct paste paste = {outer.host, NULL, depth ? outer.line : link->line,
                           outer.whole && include_pastes_whole(snapshot, link)};
 

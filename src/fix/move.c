@@ -5,8 +5,6 @@
 #include "corpus/address.h"
 #include "fix/unread.h"
 
-#include <ctype.h>
-
 const char *move_path(const struct move *move, const char *path)
 {
     return text_equal(path, move->from) ? move->to : path;
@@ -210,8 +208,9 @@ static void follow_all(struct move *move)
         const struct page *page = node->page;
 
         follow_page(move, node, follow_links, "link");
-        if (page->past_limit && unread_may_name(draft->arena, page->bytes, move->from))
-            move_leave(move, page->path);
+        if (page->past_limit ? unread_may_name(draft->arena, page->bytes, move->from)
+                             : unread_tags_name(move->before, page, move->from))
+            move_leave(move, move_path(move, page->path));
     }
     move_leave_outside_texts(move);
 }
@@ -236,20 +235,6 @@ bool fix_move(struct fix_context *context, const char *from, const char *to, str
     return true;
 }
 
-static bool names_besides_links(const struct page *page, const char *name)
-{
-    for (const char *at = page->bytes.ptr; (at = strstr(at, name)); at++) {
-        size_t offset = (size_t)(at - page->bytes.ptr);
-        bool known = offset && (isalnum((unsigned char)at[-1]) || strchr("-_", at[-1]));
-
-        EACH (link, &page->links)
-            known |= link->span.start <= offset && offset < link->span.end;
-        if (!known)
-            return true;
-    }
-    return false;
-}
-
 bool fix_move_attachment(struct fix_context *context, const char *from, const char *to,
                          struct error *err)
 {
@@ -269,10 +254,5 @@ bool fix_move_attachment(struct fix_context *context, const char *from, const ch
     draft_write(draft, to, bytes);
     draft_delete(draft, from);
     follow_all(&move);
-
-    /* Frontmatter, styles and shortcodes name images too, in ways that are not links. */
-    EACH (node, &draft_snapshot(draft)->nodes)
-        if (names_besides_links(node->page, path_name(from)))
-            move_leave(&move, node->page->path);
     return true;
 }

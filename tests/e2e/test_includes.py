@@ -56,6 +56,8 @@ TAGS = [
     ("mintlify", "import Part from '/parts/NAME.md'", "error"),
     ("plain", '--8<-- "docs/parts/NAME.md"', None),
     ("plain", "{% include parts/NAME.md %}", None),
+    ("plain", '{% content-ref url="parts/NAME.md" %}', None),
+    ("mintlify", '<Snippet file="/parts/NAME.md" />', "error"),
     ("plain", "{! parts/NAME.md !}", None),
     ("bare mkdocs", '--8<-- "parts/NAME.md"', None),
     ("hugo", "{{#include parts/NAME.md}}", None),
@@ -151,6 +153,17 @@ def test_lint_repairs_each_address_of_a_srcset_after_a_rename(box):
     wiki.commit()
     wiki.run("lint")
     assert wiki.read("index.md") == text.replace("AT", "art")
+
+
+def test_a_missing_gitbook_include_is_a_warning(box):
+    index = '{% include ".gitbook/includes/a.md" %}\n\n{% include ".gitbook/includes/b.md" %}\n'
+    wiki = site(box, "plain", {"index.md": index, ".gitbook/includes/a.md": "A.\n"})
+    assert reported(wiki) == [("warning", "include.missing", "index.md", ".gitbook/includes/b.md")]
+
+
+def test_a_page_with_too_many_includes_is_refused(box):
+    wiki = site(box, "plain", {"index.md": "{{#include a.md}}\n" * 10001})
+    assert reported(wiki, "page.limit") == [("error", "page.limit", "index.md", "")]
 
 
 def test_a_missing_section_is_reported(box):

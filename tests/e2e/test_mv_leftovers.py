@@ -60,3 +60,16 @@ def test_an_includer_that_may_not_be_edited_is_named(box):
     files = {"index.md": "---\nlocked: true\n---\n{{#include gate.md}}\n", "gate.md": "Shut.\n"}
     wiki = box.wiki(files, init=False)
     assert wiki.json("mv", "gate.md", "door.md")["not_rewritten"] == ["index.md"]
+
+
+def test_a_path_in_frontmatter_or_in_an_unknown_tag_is_named(box):
+    files = {
+        "ops/gate.md": "# Gate\n",
+        "ops/card.md": '{{< card link="gate.md" >}}\n',
+        "ops/next.md": "---\nnext: ./gate.md\n---\n",
+        "prose.md": "The file ops/gate.md was once `gate.md`.\n",
+        "yard/gate.md": '{{< card link="gate.md" >}}\n',
+    }
+    wiki = box.wiki(files, init=False)
+    left = wiki.json("mv", "ops/gate.md", "ops/door.md")["not_rewritten"]
+    assert left == ["ops/card.md", "ops/next.md"]

@@ -21,10 +21,11 @@ static void read_snippet_bases(struct arena *arena, const struct snapshot *snaps
 {
     const struct site *site = &snapshot->site;
     struct strings names = yaml_texts(arena, written);
+    /* The tags !relative and !ENV compute a folder, and leave no name or a list in its place. */
+    bool is_literal = written && names.count && names.count >= written->children.count;
+    bool is_default = !written && settings->values && !yaml_get(settings->values, "INHERIT");
 
-    /* The tags !relative and !ENV compute a folder. */
-    settings->snippet_bases_known =
-        settings->values && (!written || (names.count && names.count >= written->children.count));
+    settings->snippet_bases_known = is_literal || is_default;
     if (!names.count)
         PUSH(arena, &names, ".");
     EACH (name, &names) {

@@ -301,26 +301,35 @@ static void add_toctree_entry(struct scan *scan, struct str entry)
         add_titled(scan, entry);
 }
 
+/* The lines up to the next fence. None, at `at`, when the tag does not follow a fence. */
+static struct str directive_body(const struct scan *scan, size_t at)
+{
+    if (!is_fence(lead_in(scan)))
+        return str_slice(scan->bytes, at, at);
+
+    size_t start = line_end(scan, at);
+    size_t end = start;
+    struct str rest = str_slice(scan->bytes, start, scan->bytes.len);
+
+    for (struct str line; str_next_line(&rest, &line) && !is_fence(str_trim(line));)
+        end = span_of(scan, line).end;
+    return str_slice(scan->bytes, start, end);
+}
+
 /* Options are lines that start with a colon, or YAML between two "---". */
 static size_t read_toctree(struct scan *scan, size_t at)
 {
     bool in_options = false;
-    struct str line;
+    struct str lines = directive_body(scan, at);
+    size_t end = span_of(scan, lines).end;
 
-    if (!is_fence(lead_in(scan)))
-        return at;
-    at = line_end(scan, at);
-
-    struct str lines = str_slice(scan->bytes, at, scan->bytes.len);
-
-    while (str_next_line(&lines, &line) && !is_fence(str_trim(line))) {
-        at = span_of(scan, line).end;
+    for (struct str line; str_next_line(&lines, &line);) {
         if (str_is(str_trim(line), "---"))
             in_options = !in_options;
         else if (!in_options)
             add_toctree_entry(scan, str_trim(line));
     }
-    return at;
+    return end;
 }
 
 /* The same directives, as reStructuredText writes them. */
@@ -335,19 +344,13 @@ static size_t read_rst(struct scan *scan, size_t at)
         {".. image::", INCLUDE_MYST_FILE},
     };
     size_t toctree_indent = SIZE_MAX;
-    struct str line;
+    struct str lines = directive_body(scan, at);
+    size_t end = span_of(scan, lines).end;
 
-    if (!is_fence(lead_in(scan)))
-        return at;
-    at = line_end(scan, at);
-
-    struct str lines = str_slice(scan->bytes, at, scan->bytes.len);
-
-    while (str_next_line(&lines, &line) && !is_fence(str_trim(line))) {
+    for (struct str line; str_next_line(&lines, &line);) {
         struct str text = str_trim(line);
         size_t indent = strspn(line.ptr, BLANKS);
 
-        at = span_of(scan, line).end;
         if (text.len && indent <= toctree_indent)
             toctree_indent = SIZE_MAX;
         if (toctree_indent != SIZE_MAX)
@@ -360,7 +363,7 @@ static size_t read_rst(struct scan *scan, size_t at)
             add(scan, str_slice(text, strlen(directives[i].start), text.len), "");
         }
     }
-    return at;
+    return end;
 }
 
 /* Spaces may stand between the opener and the word. */

@@ -32,7 +32,11 @@ TAGS = [
     ("snippets", "--8<--\n; parts/off.md\n\nparts/NAME.md\n--8<--", "error"),
     ("snippets", '```text\n--8<-- "parts/NAME.md"\n```', "warning"),
     ("snippets at the root", '--8<-- "docs/parts/NAME.md"', "error"),
-    ("include-markdown", '{%\n  include-markdown "./parts/NAME.md"\n  start="Never"\n%}', "error"),
+    (
+        "include-markdown",
+        '{%\n  include-markdown "./parts/NAME.md"\n  start="Never"\n%}',
+        "warning",
+    ),
     ("mdbook", "{{#include parts/NAME.md}}", "error"),
     ("mdbook", "```rust\n{{#rustdoc_include parts/NAME.md:1}}\n```", "warning"),
     ("mdbook", "{{#playground parts/NAME.md editable}}", "error"),

@@ -72,20 +72,8 @@ void check_page(const struct snapshot *snapshot, const struct node *node, struct
 {
     const struct page *page = node->page;
     long most_lines = snapshot->policy.long_page_lines;
-    bool auxiliary = path_is_auxiliary(page->path);
 
-    if (page->past_limit) {
-        findings_add(
-            out, (struct finding){
-                     .rule = "page.limit",
-                     .severity = auxiliary ? SEVERITY_WARNING : SEVERITY_OFF,
-                     .path = page->path,
-                     .message = text_format(out->arena, "not checked: %s", page->past_limit),
-                     .fix = "split or correct the page, or list it under `ignore` in " CONFIG_FILE,
-                 });
-        return;
-    }
-    if (auxiliary)
+    if (path_is_auxiliary(page->path))
         return;
     check_reachable(snapshot, node, out);
     if (most_lines && page->lines > most_lines && page != snapshot->entry &&

@@ -3,6 +3,8 @@
 #include "facts/statements.h"
 #include "facts/succession.h"
 #include "fix/duplicates.h"
+#include "fix/parallel.h"
+#include "fix/redundancy.h"
 #include "fix/survivors.h"
 #include "fix/titles.h"
 #include "git/unmerged.h"
@@ -19,10 +21,14 @@ static bool title_survives(const struct snapshot *after, const struct survivors 
 static bool is_wrong_twin(const struct change *change, const struct page *removed,
                           const struct page *survivor)
 {
-    const struct page *twin = survivor ? snapshot_page(change->before, survivor->path) : NULL;
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const struct snapshot *wiki = change->before;
+    const struct node *twin = survivor ? snapshot_node(wiki, survivor->path) : NULL;
 
-    return twin && title_repeats(twin, removed) && page_contained_in(twin, removed) &&
-           page_contained_in(removed, twin) && twin_stays(change->before, removed, twin);
+    return twin && twin_stays(wiki, removed, twin->page) &&
+           page_is_redundant(wiki, twin, snapshot_node(wiki, removed->path)) &&
+           page_contained_in(removed, twin->page) &&
+           !trees_apart(trees_new(scratch, wiki), removed->path, survivor->path);
 }
 
 static struct survivors_list survivors_of(struct arena *arena, const struct change *change)

@@ -121,6 +121,11 @@ bool link_gives_url(const struct link *link)
     return link->form == LINK_INLINE || link->form == LINK_REFERENCE || link->form == LINK_HTML;
 }
 
+bool profile_is_asked(const struct profile *profile, const struct link *link)
+{
+    return link_gives_url(link) || (link->form == LINK_WIKI && profile->own_wikilinks);
+}
+
 bool address_is_relative(const char *path)
 {
     return path_inside(".", path) || path_inside("..", path);
@@ -262,7 +267,7 @@ const char *address_for(struct arena *arena, const struct snapshot *snapshot,
     struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
     struct strings spellings = {0};
 
-    if (snapshot->profile->spell && link_gives_url(link) &&
+    if (snapshot->profile->spell && profile_is_asked(snapshot->profile, link) &&
         snapshot->profile->spell(&query, link, path, &spellings))
         return first_that_leads(&query, link, &spellings, path);
     if (old.external || (link->form == LINK_WIKI && strpbrk(path, "#|[]")))

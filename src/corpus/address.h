@@ -27,6 +27,9 @@ const char *address_for(struct arena *arena, const struct snapshot *snapshot,
 /* True for a markdown or HTML link, as against a wikilink or a generator's own notation. */
 bool link_gives_url(const struct link *link);
 
+/* True for a link that is put to the profile's own resolve() and spell(). */
+bool profile_is_asked(const struct profile *profile, const struct link *link);
+
 /* True for a path that starts with "./" or "../", as the name ".NET" does not. */
 bool address_is_relative(const char *path);
 

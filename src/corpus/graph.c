@@ -116,6 +116,18 @@ static void reach_entries(struct graph *graph)
     }
 }
 
+/* A sidebar or a footer stands beside every page. */
+static void reach_frames(struct graph *graph)
+{
+    static const char *const names[] = {"_Sidebar.md", "_Footer.md", "_Header.md", "_navbar.md"};
+
+    EACH (node, &graph->snapshot->nodes) {
+        for (size_t i = 0; graph->reached.count && i < COUNT_OF(names); i++)
+            if (strcasecmp(path_name(node->page->path), names[i]) == 0)
+                reach(graph, node->page);
+    }
+}
+
 static bool runs_queries(const struct page *page)
 {
     return strstr(page->bytes.ptr, "```dataview") || strstr(page->bytes.ptr, "```base") ||
@@ -156,6 +168,7 @@ static void find_reachable(struct arena *arena, struct snapshot *snapshot)
     struct graph graph = {arena, snapshot};
 
     reach_entries(&graph);
+    reach_frames(&graph);
     EACH (entry, &snapshot->site.navigation)
         reach(&graph, lookup_listed(arena, snapshot, entry->path).page);
 

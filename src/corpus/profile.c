@@ -52,22 +52,22 @@ extern const struct profile jekyll_profile;
 extern const struct profile vitepress_profile;
 extern const struct profile starlight_profile;
 extern const struct profile mintlify_profile;
+extern const struct profile github_wiki_profile;
+extern const struct profile gitlab_wiki_profile;
+extern const struct profile logseq_profile;
+extern const struct profile dendron_profile;
+extern const struct profile zk_profile;
+extern const struct profile marksman_profile;
+extern const struct profile zettelkasten_profile;
 
 const struct profile *const profiles[] = {
-    &groom_profile,
-    &mkdocs_profile,
-    &mdbook_profile,
-    &docusaurus_profile,
-    &vitepress_profile,
-    &starlight_profile,
-    &mintlify_profile,
-    &hugo_profile,
-    &sphinx_profile,
-    &obsidian_profile,
-    &jekyll_profile,
-    &okf_profile,
-    &plain_profile,
-    NULL,
+    &groom_profile,       &mkdocs_profile,      &mdbook_profile,
+    &docusaurus_profile,  &vitepress_profile,   &starlight_profile,
+    &mintlify_profile,    &hugo_profile,        &sphinx_profile,
+    &github_wiki_profile, &gitlab_wiki_profile, &logseq_profile,
+    &dendron_profile,     &obsidian_profile,    &jekyll_profile,
+    &zk_profile,          &marksman_profile,    &zettelkasten_profile,
+    &okf_profile,         &plain_profile,       NULL,
 };
 
 const struct profile *profile_named(const char *name)

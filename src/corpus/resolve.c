@@ -55,7 +55,7 @@ static struct target follow(struct arena *arena, const struct snapshot *snapshot
     struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
     struct target own = {TARGET_EXTERNAL};
 
-    if (snapshot->profile->resolve && link_gives_url(link) &&
+    if (snapshot->profile->resolve && profile_is_asked(snapshot->profile, link) &&
         snapshot->profile->resolve(&query, link, &own))
         return own;
     if (address.external)

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
+#include "corpus/generators/generator.h"
 #include "corpus/graph.h"
 #include "corpus/ignored.h"
 #include "corpus/lookup.h"
@@ -66,6 +67,31 @@ static bool read_policy(struct arena *arena, const struct source *source, struct
             policy_parse(arena, text, out, err));
 }
 
+/* A wiki that has no marker may show its kind by its files and links. */
+static void recognise_by_pages(struct arena *arena, struct snapshot *snapshot)
+{
+    struct site_reader reader = {arena, snapshot->source};
+    struct site *site = &snapshot->site;
+
+    for (const struct profile *const *profile = profiles; !site->marker && *profile; profile++) {
+        if (!(*profile)->is_shown_by || !(*profile)->is_shown_by(&reader, snapshot))
+            continue;
+        site->profile = *profile;
+        site->lists_pages = (*profile)->lists_pages;
+        if ((*profile)->read_settings)
+            (*profile)->read_settings(&reader, site);
+        return;
+    }
+}
+
+static void order_wikilinks(struct arena *arena, size_t index, void *context)
+{
+    const struct snapshot *snapshot = context;
+    struct node *node = &snapshot->nodes.items[index];
+
+    node->page = page_in_order(arena, node->page, snapshot->profile->label_first);
+}
+
 /* Most vaults keep .obsidian out of git, and then only their links tell what they are. */
 static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
 {
@@ -81,7 +107,8 @@ static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
             others += link->form != LINK_WIKI && !strchr(link->target, ':');
         }
     }
-    if (!site->marker && wikilinks >= VAULT_WIKILINKS && wikilinks > others)
+    if (!site->marker && !site->profile->own_wikilinks && wikilinks >= VAULT_WIKILINKS &&
+        wikilinks > others)
         site->profile = profile_named("obsidian");
     if (wikilinks || site->profile->links_by_name)
         site_add_neighbours(arena, snapshot->source, site);
@@ -124,8 +151,10 @@ bool snapshot_build(struct arena *arena, const struct source *source, const stru
         }
     }
     parallel_for(arena, loader.pages.count, load_page, &loader);
+    recognise_by_pages(arena, snapshot);
     recognise_vault(arena, snapshot);
     snapshot->profile = snapshot->site.profile;
+    parallel_for(arena, snapshot->nodes.count, order_wikilinks, snapshot);
     graph_build(arena, snapshot, reuse);
     recognise_generator(arena, snapshot, reuse);
     *out = snapshot;
@@ -162,7 +191,9 @@ static void add_edited(struct arena *arena, struct snapshot *snapshot, const str
         return;
     PUSH(arena, &snapshot->files, file);
     if (holds_as_page(snapshot, &file))
-        PUSH(arena, &snapshot->nodes, (struct node){page_parse(arena, edit->path, edit->bytes)});
+        PUSH(arena, &snapshot->nodes,
+             (struct node){page_in_order(arena, page_parse(arena, edit->path, edit->bytes),
+                                         snapshot->profile->label_first)});
 }
 
 /* Both lists are sorted, so one pass merges them. */
@@ -310,6 +341,8 @@ bool path_is_auxiliary(const char *path)
         if (holds_templates(folder))
             return true;
     }
+    if (path_inside("logseq/bak", path) || path_inside("logseq/version-files", path))
+        return true;
     return text_starts(path_name(path), "_template") || text_starts(path_name(path), "TEMPLATE.") ||
            text_ends(path, ".excalidraw.md") || policy_read_only(&(struct policy){0}, path);
 }

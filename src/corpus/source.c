@@ -378,6 +378,7 @@ bool source_from_disk(struct arena *arena, const struct wiki *wiki, struct sourc
         .outside_git = !wiki->repo_root,
         .files = disk->files,
         .unreadable = disk->unreadable,
+        .wiki = &disk->wiki,
         .context = disk,
         .kind = disk_kind,
         .read = disk_read,

@@ -38,6 +38,7 @@ struct source {
     bool outside_git;   /* then the whole file system counts as the repository */
     struct files files; /* every file of the wiki, _meta/ included, sorted by path */
     struct unreadable_folders unreadable; /* any path inside one may exist, and counts as a file */
+    const struct wiki *wiki; /* where it is kept, which tells its folder's name and its remotes */
     void *context;
     /* Both may be called on many threads at once. `read` is like file_read(). */
     enum file_kind (*kind)(void *context, const char *path);

@@ -190,8 +190,9 @@ static const char *redirect(const struct pruner *pruner, const struct node *node
                             const char *first_gone, struct str *out)
 {
     struct arena *arena = pruner->context->draft->arena;
-    const struct page *page =
-        page_parse(arena, node->page->path, drop_repeated_entries(pruner, node));
+    const struct page *page = page_in_order(
+        arena, page_parse(arena, node->page->path, drop_repeated_entries(pruner, node)),
+        node->page->label_first);
     struct rewriter rewriter = {arena, pruner->snapshot, page};
 
     for (size_t i = 0; i < page->links.count; i++) {

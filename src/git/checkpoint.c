@@ -214,6 +214,7 @@ bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
         return false;
     *source = (struct source){
         .prefix = repo->wiki.prefix,
+        .wiki = &repo->wiki,
         .context = checkpoint,
         .kind = checkpoint_kind,
         .read = checkpoint_read,

@@ -91,3 +91,16 @@ def test_edits_that_cannot_be_told_apart_are_left_alone(box, old, new):
     state = mate.state()
     assert "'pump.md' with other work" in mate.groom("undo", run["id"], status=3).stderr
     assert mate.state() == state
+
+
+@pytest.mark.parametrize("autocrlf", ["false", "true"])
+def test_windows_line_ends_and_a_bom_are_kept(box, autocrlf):
+    box.call("git", "config", "--global", "core.autocrlf", autocrlf)
+    pump = "\ufeff" + PUMP.replace("\n", "\r\n")
+    wiki = box.wiki(PAGES | {"pump.md": pump})
+    run = wiki.run("lint", REPAIR)
+    wiki.write({"pump.md": wiki.read("pump.md") + "\r\nMine.\r\n"})
+    amend(wiki)
+    mate = clone(wiki, "mate")
+    mate.groom("undo", run["id"])
+    assert mate.read("pump.md") == pump + "\r\nMine.\r\n"

@@ -8,6 +8,7 @@ GITHUB = {
     "Home.md": "Welcome.\n",
     "Kiln-Rules.md": TEXT,
     "guides/Glaze-Guide.md": "Dip twice.\n",
+    ".NET-Kiln.md": "A kiln in software.\n",
     "CI-CD.md": "We fire on Fridays.\n",
     "Old-Notes.textile": "h1. Notes\n",
     "images/kiln.png": "png",
@@ -56,7 +57,7 @@ def moved(box, files, text, old, new, path="Home.md"):
 def test_a_github_wiki_reports_only_its_dead_links(box, dress):
     live = (
         "[[Kiln Rules]] [[kiln rules#cool-down]] [[the rules|Kiln-Rules]] [[Glaze Guide]] "
-        "[[CI/CD]] [[Old Notes]] [[/images/kiln.png]] [[images/kiln.png|alt=A kiln]] "
+        "[[.NET Kiln]] [[CI/CD]] [[Old Notes]] [[/images/kiln.png]] [[images/kiln.png|alt=A kiln]] "
         "[[Our site|https://example.com]] [a](glaze-guide) [b](./Kiln-Rules#cool-down) "
         "[c](wiki/Kiln-Rules) [d](../issues/3) [e](/potter/kiln) [f](_pages) ![g](images/kiln.png)"
     )
@@ -100,6 +101,27 @@ def test_mv_names_a_github_page_without_its_folder(box, before, after):
 def test_a_github_page_keeps_its_links_in_another_folder(box):
     text = "[a](Kiln-Rules) [b](../issues/3) [c](Clay) ![d](images/kiln.png) [[Glaze Guide]]"
     assert moved(box, GITHUB, text, "Start.md", "guides/Start.md", "Start.md") == text
+
+
+def test_an_anchor_with_githubs_old_prefix_is_only_doubted(box):
+    text = "[a](Kiln-Rules#wiki-cool-down) [b](Kiln-Rules#wiki-warm-up)\n"
+    assert errors(wiki_of(box, GITHUB | {"Home.md": text})) == ["Kiln-Rules#wiki-warm-up"]
+
+
+def test_a_link_to_a_file_of_a_github_wiki_stays_one(box):
+    text = "[a](../Kiln-Rules.md)"
+    assert moved(box, GITHUB, text, "Kiln-Rules.md", "Oven.md", "guides/A.md") == "[a](../Oven.md)"
+
+
+def test_lint_follows_a_rename_in_a_github_wiki(box):
+    text = "See [this](Kiln-Rules), [[that|Kiln Rules]] and [[Kiln Rules]].\n"
+    wiki = wiki_of(box, GITHUB | {"Home.md": text})
+    wiki.git("mv", "Kiln-Rules.md", "guides/Firing.md")
+    wiki.commit()
+    wiki.run("lint")
+    assert (
+        wiki.read("Home.md") == "See [this](Firing), [[that|Firing]] and [[Kiln Rules|Firing]].\n"
+    )
 
 
 def test_a_gitlab_wiki_counts_links_from_its_root(box):

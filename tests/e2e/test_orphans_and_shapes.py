@@ -38,7 +38,7 @@ def test_a_new_page_is_not_added_to_a_greeting(box):
 
 @pytest.mark.parametrize(
     "outside",
-    [{"mkdocs.yml": "site_name: Water\nnav:\n  - index.md\n"}],
+    [{"mkdocs.yml": "site_name: Water\nnav:\n  - index.md\n"}, {".eleventy.js": "module.exports = {}\n"}],
 )
 def test_a_sites_landing_page_is_left(box, outside):
     assert linted(box, {"index.md": LIST}, outside=outside) == LIST
@@ -102,6 +102,11 @@ def test_an_entry_that_cannot_be_written_blocks_no_other_repair(box, odd):
 def test_a_value_that_may_be_several_is_left(box, line):
     text = f"---\n{line}\n---\n\n[[pump]] and [[valve]].\n"
     assert linted(box, {"index.md": text}) == text
+
+
+def test_a_sidebar_leads_to_its_pages(box):
+    files = {"index.md": LIST, "guide/_sidebar.md": "- [Valve](../valve.md)\n"}
+    assert box.wiki(PAGES | files).findings() == []
 
 
 def test_a_title_with_a_comma_is_still_quoted(box):

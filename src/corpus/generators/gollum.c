@@ -21,15 +21,16 @@ struct pages {
     struct map by_path; /* without the extension */
 };
 
-/* The forges render more than markdown. */
+/* The forges render more than markdown, and a page's name may start with a dot, as ".NET" does. */
 static bool is_wiki_page(const char *path)
 {
-    EACH_NAME (extension, LIST(".asciidoc", ".adoc", ".creole", ".mediawiki", ".wiki", ".org",
-                               ".pod", ".rdoc", ".rest", ".rst", ".textile", ".mkd", ".mdown")) {
+    EACH_NAME (extension,
+               LIST(".md", ".markdown", ".asciidoc", ".adoc", ".creole", ".mediawiki", ".wiki",
+                    ".org", ".pod", ".rdoc", ".rest", ".rst", ".textile", ".mkd", ".mdown")) {
         if (strcasecmp(path_extension(path), *extension) == 0)
-            return !path_is_hidden(path);
+            return true;
     }
-    return path_is_page(path);
+    return false;
 }
 
 static const char *slug_of(struct arena *arena, const char *name)
@@ -43,7 +44,8 @@ static const void *list_pages(struct arena *arena, const struct snapshot *snapsh
 
     pages->by_name.arena = pages->by_path.arena = arena;
     EACH (file, &snapshot->files) {
-        if (!is_wiki_page(file->path))
+        if (!is_wiki_page(file->path) || path_is_meta(file->path) ||
+            path_is_hidden(path_folder(arena, file->path)))
             continue;
 
         struct place place = {file->path, file->kind, snapshot_page(snapshot, file->path)};
@@ -111,15 +113,32 @@ static struct place github_page(const struct query *query, const struct link *li
     return page_named(query, !inside ? name : *inside ? inside : "Home");
 }
 
+/* GitHub once put "wiki-" before the ids in a page, and may still honour links that have it. */
+static struct target github_target(const struct query *query, const struct link *link,
+                                   struct place place)
+{
+    struct target target = target_at(query, link, place);
+
+    if (target.state != TARGET_NO_ANCHOR || !text_starts(target.fragment, "wiki-"))
+        return target;
+
+    struct target bare = {TARGET_LIVE, .fragment = target.fragment + strlen("wiki-")};
+
+    check_fragment(query, link, place, &bare);
+    if (bare.state == TARGET_LIVE)
+        target.doubt = DOUBT_UNMODELLED;
+    return target;
+}
+
 static bool resolve_github(const struct query *query, const struct link *link, struct target *out)
 {
     struct address address = address_of(query->arena, link);
 
-    if (address.external || !*address.path)
+    if (address.external)
         return false;
 
     const char *path = address.path;
-    struct place place = github_page(query, link, path);
+    struct place place = *path ? github_page(query, link, path) : place_of_page(query->from);
 
     if (!place.path)
         place = file_below(query, "", path);
@@ -128,7 +147,7 @@ static bool resolve_github(const struct query *query, const struct link *link, s
     if (!place.path && link->form != LINK_WIKI)
         place = find_by_path(query, path);
     if (place.path) {
-        *out = target_at(query, link, place);
+        *out = github_target(query, link, place);
         return true;
     }
     if (link->form == LINK_WIKI)
@@ -167,11 +186,21 @@ static bool wants_page(const struct query *query, const struct link *link, const
     return !old.external && is_wiki_page(to) && !is_wiki_page(path_name(old.path));
 }
 
+/* Such a link does not lead to a page of the served wiki, but works where its files are browsed. */
+static bool is_written_for_files(const struct link *link)
+{
+    bool climbs = text_starts(link->target, "../") && !text_starts(link->target, "../wiki");
+
+    return link->form != LINK_WIKI && (climbs || strcasestr(link->target, ".md"));
+}
+
 static bool spell_github(const struct query *query, const struct link *link, const char *to,
                          struct strings *out)
 {
     struct arena *arena = query->arena;
 
+    if (is_written_for_files(link))
+        return false;
     if (!wants_page(query, link, to)) {
         const char *slash = link->form == LINK_WIKI ? "/" : "";
 

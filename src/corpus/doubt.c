@@ -112,17 +112,6 @@ static bool differs_in_punctuation(const struct query *query, const struct targe
     return false;
 }
 
-/* Its author expected a server, and many find a page by its name alone. */
-static bool is_url_in_plain_wiki(const struct query *query, const struct link *link,
-                                 const char *path)
-{
-    const struct profile *profile = query->snapshot->profile;
-
-    return link->form != LINK_WIKI && !profile->rendered && !profile->links_by_name &&
-           address_is_url(path) && !text_ends(path, "/") &&
-           snapshot_namesake(query->arena, query->snapshot, path_stem(query->arena, path));
-}
-
 void doubt_target(const struct query *query, const struct link *link, struct target *target)
 {
     const struct site *site = &query->snapshot->site;
@@ -135,8 +124,7 @@ void doubt_target(const struct query *query, const struct link *link, struct tar
     }
     if (target->doubt)
         return;
-    if (site_doubt(site, no_file ? REACH_FILES : REACH_ANCHORS) ||
-        (no_file && path && is_url_in_plain_wiki(query, link, path)))
+    if (site_doubt(site, no_file ? REACH_FILES : REACH_ANCHORS))
         target->doubt = DOUBT_UNMODELLED;
     else if (!no_file && site_is_published(site) && differs_in_punctuation(query, target))
         target->doubt = DOUBT_PUNCTUATION;

@@ -13,8 +13,10 @@ enum {
 
 static bool may_work_elsewhere(const struct query *query, const struct link *link, const char *path)
 {
+    bool is_plain_text = query->snapshot->profile->rendered && !query->snapshot->mostly_wikilinks;
+
     if (link->form == LINK_WIKI)
-        return query->snapshot->profile->rendered || may_be_no_link(query->from->bytes, link) ||
+        return is_plain_text || may_be_no_link(query->from->bytes, link) ||
                name_may_stand_beside(query, path);
     return link->form != LINK_HUGO && path_may_be_served(query, path);
 }

@@ -109,18 +109,33 @@ static const char *sign_among_files(const struct site_reader *reader)
     return NULL;
 }
 
-/* Such a link is dead on a forge and in an editor, so its author reads the page somewhere else. */
-static bool links_by_url(struct arena *arena, const struct node *node)
+/* A link to a page without its ending is dead on a forge and in an editor, so an author who mostly
+ * writes those reads the pages somewhere else. */
+static bool links_by_url(const struct snapshot *snapshot)
 {
-    for (size_t i = 0; i < node->page->links.count; i++) {
-        const struct link *link = &node->page->links.items[i];
-        const struct page *target = node->targets[i].page;
+    size_t urls = 0;
+    size_t files = 0;
 
-        if (target && link->form != LINK_WIKI && !path_is_folder_page(target->path) &&
-            address_is_url(address_of(arena, link).path))
-            return true;
+    EACH (node, &snapshot->nodes) {
+        for (size_t i = 0; i < node->page->links.count; i++) {
+            const struct link *link = &node->page->links.items[i];
+            const struct target *target = &node->targets[i];
+            bool is_article = target->page && !path_is_folder_page(target->path);
+
+            if (link->form == LINK_WIKI || link->include || *link->target == '#' ||
+                !(is_article || target->state == TARGET_NO_FILE))
+                continue;
+
+            AUTO_ARENA struct arena *scratch = arena_new();
+            const char *path = address_of(scratch, link).path;
+
+            if (path && address_is_url(path) && !path_is_auxiliary(node->page->path))
+                urls++;
+            else
+                files++;
+        }
     }
-    return false;
+    return urls > files;
 }
 
 static const char *site_key_of(const struct page *page)
@@ -136,7 +151,6 @@ static const char *site_key_of(const struct page *page)
 static const char *sign_among_pages(struct arena *arena, const struct snapshot *snapshot)
 {
     size_t enough = size_min(PAGES_FOR_A_HABIT, (snapshot->nodes.count + 1) / 2);
-    size_t with_urls = 0;
     size_t with_keys = 0;
 
     if (snapshot->profile->links_by_name)
@@ -151,10 +165,8 @@ static const char *sign_among_pages(struct arena *arena, const struct snapshot *
             return page->path;
         if (key && ++with_keys >= enough)
             return text_format(arena, "`%s` in the frontmatter of %s", key, page->path);
-        if (links_by_url(arena, node) && ++with_urls >= enough)
-            return text_format(arena, "links without '.md', as in %s", page->path);
     }
-    return NULL;
+    return links_by_url(snapshot) ? "most links have no '.md'" : NULL;
 }
 
 /* True when the profile stands for one program, whose rules it has. */

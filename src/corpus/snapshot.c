@@ -99,8 +99,6 @@ static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
     size_t wikilinks = 0;
     size_t others = 0;
 
-    if (site->profile->rendered)
-        return;
     EACH (node, &snapshot->nodes) {
         EACH (link, &node->page->links) {
             wikilinks += link->form == LINK_WIKI;
@@ -230,6 +228,7 @@ const struct snapshot *snapshot_apply(struct arena *arena, const struct snapshot
 
     *snapshot = (struct snapshot){base->source, base->policy, base->profile, base->site};
     snapshot->ignored = base->ignored;
+    snapshot->mostly_wikilinks = base->mostly_wikilinks;
     EACH (edit, edits) {
         PUSH(arena, &sorted, *edit);
         PUSH(arena, &snapshot->edits, *edit);

@@ -6,18 +6,26 @@
 #include "validators/validate.h"
 
 enum {
-    MANY = 10,
-    MANY_WHEN_NONE_WORKS = 5,
+    MANY = 8,
+    MANY_WITH_NOTHING_ALIKE = 20,
     FAILURES_FOR_EACH_THAT_WORKS = 9,
 };
 
 static const char wikilinks[] = "wikilinks";
 static const char paths[] = "relative links to files";
 
+/* How a link misses. */
+enum way {
+    NOTHING_ALIKE,
+    OTHER_FOLDER,
+    OTHER_SPELLING,
+};
+
 struct sorter {
     struct arena *arena;
     const struct snapshot *snapshot;
-    struct map names;    /* name_key() of each file's name; filled on first use */
+    struct map names;    /* of the files; filled on first use */
+    struct map keys;     /* name_key() of those */
     struct map headings; /* a page's path -> struct map * of name_key() of its headings */
     struct map groups;
     struct link_form_failures all;
@@ -41,31 +49,37 @@ static const char *anchor_form_name(const struct link *link)
     return link->form == LINK_WIKI ? "wikilinks to headings" : "links to headings";
 }
 
-static struct str file_key(struct arena *arena, const char *path)
+static const char *name_of(struct arena *arena, const char *path)
 {
     path = path_clean(arena, path);
-    if (path_is_folder_page(path))
-        path = path_folder(arena, path);
-    return str_of(name_key(arena, path_stem(arena, path)));
+    return path_stem(arena, path_is_folder_page(path) ? path_folder(arena, path) : path);
 }
 
-static bool has_like_file(struct sorter *sorter, const struct link *link)
+static enum way way_of_path(struct sorter *sorter, const struct link *link)
 {
     struct arena *arena = sorter->arena;
+    const char *written = name_of(arena, address_of(arena, link).path);
 
     if (!sorter->names.count) {
-        EACH (file, &sorter->snapshot->files)
-            map_add(&sorter->names, file_key(arena, file->path));
+        EACH (file, &sorter->snapshot->files) {
+            const char *name = name_of(arena, file->path);
+
+            map_add(&sorter->names, str_of(name));
+            map_add(&sorter->keys, str_of(name_key(arena, name)));
+        }
     }
-    return map_has(&sorter->names, file_key(arena, address_of(arena, link).path));
+    if (map_has(&sorter->names, str_of(written)))
+        return OTHER_FOLDER;
+    return map_has(&sorter->keys, str_of(name_key(arena, written))) ? OTHER_SPELLING
+                                                                    : NOTHING_ALIKE;
 }
 
-static bool has_like_heading(struct sorter *sorter, const struct target *target)
+static enum way way_of_anchor(struct sorter *sorter, const struct target *target)
 {
     struct arena *arena = sorter->arena;
 
     if (!target->page)
-        return false;
+        return NOTHING_ALIKE;
 
     struct map *keys = map_get(&sorter->headings, str_of(target->path));
 
@@ -76,7 +90,8 @@ static bool has_like_heading(struct sorter *sorter, const struct target *target)
             map_add(keys, str_of(name_key(arena, heading->text)));
         map_put(&sorter->headings, str_of(target->path), keys);
     }
-    return map_has(keys, str_of(name_key(arena, target->fragment)));
+    return map_has(keys, str_of(name_key(arena, target->fragment))) ? OTHER_SPELLING
+                                                                    : NOTHING_ALIKE;
 }
 
 /* Every tool reads a relative path alike, and a vault's links often name notes not yet written. */
@@ -91,13 +106,16 @@ static void sort_finding(struct sorter *sorter, struct finding *finding)
     bool no_file = finding->target->state == TARGET_NO_FILE;
     const char *form =
         no_file ? link_form_name(arena, finding->link) : anchor_form_name(finding->link);
-    bool near_miss =
-        no_file ? has_like_file(sorter, finding->link) : has_like_heading(sorter, finding->target);
+    enum way way =
+        no_file ? way_of_path(sorter, finding->link) : way_of_anchor(sorter, finding->target);
+    bool near_miss = way != NOTHING_ALIKE;
 
     if (!near_miss && fails_in_every_tool(sorter, form))
         return;
 
-    void **slot = map_slot(&sorter->groups, str_of(text_format(arena, "%d%s", near_miss, form)));
+    const char *key =
+        text_format(arena, "%d %d %d %s", way, finding->link->form, finding->link->embed, form);
+    void **slot = map_slot(&sorter->groups, str_of(key));
 
     if (!*slot) {
         struct link_form_failure *group = NEW(arena, struct link_form_failure);
@@ -134,14 +152,15 @@ bool link_form_is_suspect(const struct link_form_failure *failure)
     size_t count = failure->findings.count;
 
     if (failure->near_miss)
-        return count >= (failure->working ? MANY : MANY_WHEN_NONE_WORKS);
-    return count >= MANY && count >= FAILURES_FOR_EACH_THAT_WORKS * failure->working;
+        return count >= MANY;
+    return count >= MANY_WITH_NOTHING_ALIKE &&
+           count >= FAILURES_FOR_EACH_THAT_WORKS * failure->working;
 }
 
 struct link_form_failures link_forms_failing(struct arena *arena, const struct snapshot *snapshot,
                                              const struct findings *findings)
 {
-    struct sorter sorter = {arena, snapshot, {arena}, {arena}, {arena}};
+    struct sorter sorter = {arena, snapshot, {arena}, {arena}, {arena}, {arena}};
     struct link_form_failures suspect = {0};
 
     EACH (finding, findings) {
@@ -151,7 +170,7 @@ struct link_form_failures link_forms_failing(struct arena *arena, const struct s
     EACH (group, &sorter.all) {
         if (!link_form_is_suspect(*group))
             continue;
-        (*group)->working = count_working(snapshot, *group);
+        (*group)->working = (*group)->near_miss ? 0 : count_working(snapshot, *group);
         if (link_form_is_suspect(*group))
             PUSH(arena, &suspect, *group);
     }

@@ -10,7 +10,7 @@
 struct link_form_failure {
     const char *form; /* for people: "links from the site's root" */
     bool near_miss;   /* each has a file or a heading of nearly its name */
-    size_t working;   /* links of this form that do resolve */
+    size_t working;   /* without a near miss, the links of this form that do resolve */
     struct {
         VEC(struct finding *);
     } findings;

@@ -171,7 +171,7 @@ def test_two_notes_from_one_template_are_not_a_rename(box):
     wiki.commit()
     assert wiki.git("show", "--format=", "--summary").count("rename") == 2
     wiki.run("lint")
-    assert wiki.read("note.md") == "[[Ada]] and [[Boris]]\n"
+    assert wiki.read("note.md") == "[[Ada]] and [[Boris|Bo]]\n"
 
 
 @pytest.mark.parametrize(

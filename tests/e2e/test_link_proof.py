@@ -82,14 +82,14 @@ def test_a_removal_that_is_not_committed_yet_is_proof_too(box):
     assert severities(wiki) == severities(wiki, "--since", "HEAD") == [("link.dead", "error")]
 
 
-@pytest.mark.parametrize("link", ["kiln", "kiln.html"])
+@pytest.mark.parametrize("link", ["kiln", "kiln.html", "/kiln/"])
 def test_a_url_is_not_guessed_at_in_a_wiki_with_no_known_server(box, link):
     wiki = box.wiki(GUESSABLE | {"index.md": f"[The kiln]({link})\n"})
     assert severities(wiki) == [("link.dead", "warning")]
     assert wiki.run("lint")["outcome"] == "unchanged"
 
 
-def many(link, page, count=12):
+def many(link, page, count=20):
     index = "".join(f"See {link.format(i)}.\n\n" for i in range(count))
     pages = {page.format(i): f"# Pot {i}\n\n## glaze.{i}\n\nFire pot {i}.\n" for i in range(count)}
     return pages | {"note.md": index}
@@ -113,24 +113,24 @@ def test_many_links_that_never_worked_are_one_finding(box, link, page):
 
 def test_the_owner_can_say_that_they_are_dead(box):
     wiki = box.wiki(many("[a](pot-{0}.md)", "pots/pot-{0}.md"), "severity: {link.form: off}\n")
-    assert severities(wiki) == [("link.dead", "error")] * 12
+    assert severities(wiki) == [("link.dead", "error")] * 20
     assert wiki.run("lint")["changed"] == ["note.md"]
 
 
 def test_many_links_that_once_worked_are_errors_and_are_repaired(box):
     wiki = box.wiki(many("[a](old/pot-{0}.md)", "old/pot-{0}.md"))
     move(wiki, "old", "new")
-    assert severities(wiki) == [("link.dead", "error")] * 12
+    assert severities(wiki) == [("link.dead", "error")] * 20
     wiki.run("lint")
-    assert wiki.read("note.md").count("(new/pot-") == 12
+    assert wiki.read("note.md").count("(new/pot-") == 20
 
 
 def test_many_anchors_that_once_worked_are_errors(box):
     wiki = box.wiki(many("[a](pot-{0}.md#glaze{0})", "pot-{0}.md"))
-    wiki.write({f"pot-{i}.md": f"# Pot {i}\n\n## Finish\n" for i in range(12)})
+    wiki.write({f"pot-{i}.md": f"# Pot {i}\n\n## Finish\n" for i in range(20)})
     wiki.commit()
     wiki.commit()
-    assert severities(wiki) == [("link.anchor", "error")] * 12
+    assert severities(wiki) == [("link.anchor", "error")] * 20
 
 
 def test_an_anchor_that_differs_in_punctuation_is_left_on_a_site(box):

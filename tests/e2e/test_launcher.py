@@ -8,6 +8,7 @@ import subprocess
 import time
 
 import pytest
+from support import sweeps
 from support.sandbox import GROOM, wait_until
 
 PAGES = {"index.md": "# Home\n\n[Pumps](pumps.md)\n", "pumps.md": "# Pumps\n\nPrime the pump.\n"}
@@ -152,8 +153,8 @@ def test_the_claim_of_a_killed_run_is_taken_over_by_exactly_one(box, eager_wiki)
 
 
 @pytest.mark.parametrize("quarter", range(4))
-def test_eight_triggers_start_exactly_one_run_in_500_rounds(wiki, quarter):
-    rounds = 125
+def test_eight_triggers_start_exactly_one_run_in_every_round(wiki, quarter):
+    rounds = sweeps.count(short=16, full=125)
     for number in range(rounds):
         make_due(wiki, dead_claim=number % 4 == quarter)
         assert contend(wiki, 8) == 1, f"round {number}"

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 import pytest
+from support import sweeps
 from support.shared import WIKI_FOLDERS, public_wiki
 
 # The number of dead links on each page that has any.
@@ -60,7 +61,7 @@ def test_deleting_any_linked_page_gives_a_new_link_finding(box, name):
     known = set(wiki.findings())
     pages = linked_pages(wiki.root)
     unnoticed = []
-    for path in pages:
+    for path in sweeps.sample(pages, one_in=10):
         aside = path.rename(box.folder / "aside")
         if not any(rule.startswith("link.") for rule, _, _ in set(wiki.findings()) - known):
             unnoticed.append(path)

@@ -5,6 +5,7 @@ import shutil
 import signal
 
 import pytest
+from support import sweeps
 from support.faults import (
     BRANCH,
     MOVED,
@@ -33,7 +34,8 @@ def test_a_kill_at_any_call_leaves_the_wiki_wholly_old_or_wholly_new(box):
     trial = Trial(box)
     landed = []
     # A kill before a sync leaves what a kill before the next call leaves.
-    for at, call in trial.points("", names=("open", "write", "mkdir", "rmdir", *VISIBLE)):
+    points = trial.points("", names=("open", "write", "mkdir", "rmdir", *VISIBLE))
+    for at, call in sweeps.sample(points, one_in=3):
         with naming(at, call):
             kill_run(trial, at)
             trial.recover()
@@ -49,7 +51,10 @@ def test_a_kill_at_any_call_leaves_the_wiki_wholly_old_or_wholly_new(box):
 def test_a_failed_call_is_reported_truly_and_loses_nothing(box, kind):
     trial = Trial(box)
     outcomes = set()
-    points = trial.points("") if kind == "fail" else trial.points(RECORD, BRANCH, VISIBLE)
+    if kind == "fail":
+        points = sweeps.sample(trial.points(""), one_in=5)
+    else:
+        points = trial.points(RECORD, BRANCH, VISIBLE)
     for at, call in points:
         with naming(at, call):
             done, _ = trial.run(**{kind: at})
@@ -102,7 +107,8 @@ CARRYING_ON = {
 @pytest.mark.parametrize("action", CARRYING_ON)
 def test_the_user_may_remove_the_locks_and_carry_on(box, action):
     trial = Trial(box)
-    for at, call in trial.points("docs/machines/pumps.md", BRANCH + ".lock", VISIBLE):
+    points = trial.points("docs/machines/pumps.md", BRANCH + ".lock", VISIBLE)
+    for at, call in sweeps.sample(points, one_in=2):
         with naming(at, call):
             kill_run(trial, at)
             remove_locks(trial)
@@ -208,7 +214,7 @@ def test_recovery_itself_survives_a_fault_at_any_call(box, kind, ending):
     wreck = shutil.copytree(trial.wiki.repo, box.folder / "wreck")
     calls = trial.recover()[1]
     assert len(calls) > 20
-    for at, call in enumerate(calls, 1):
+    for at, call in sweeps.sample(enumerate(calls, 1), one_in=6):
         if kind == "kill" and call.startswith("fsync"):
             continue
         with naming(at, call):

@@ -8,6 +8,7 @@ import subprocess
 import threading
 
 import pytest
+from support import sweeps
 from support.faults import (
     BRANCH,
     MOVED,
@@ -254,12 +255,13 @@ class User(threading.Thread):
 PAGE_COUNT = 6
 
 
-def test_200_runs_race_a_busy_user_and_nothing_is_lost(box):
+def test_runs_race_a_busy_user_and_nothing_is_lost(box):
     names = [f"page{number}.md" for number in range(PAGE_COUNT)]
     index = "# Home\n\n" + "".join(f"- [{name}]({name})\n" for name in names)
     wiki = box.wiki({"index.md": index} | dict.fromkeys(names, "# Page\n\nFirst.\n\nLast.\n"))
     user = User(wiki)
     outcomes = []
+    least_runs = sweeps.count(short=30, full=200)
     user.start()
     try:
         for number in range(200):
@@ -267,12 +269,15 @@ def test_200_runs_race_a_busy_user_and_nothing_is_lost(box):
             outcomes.append(run["outcome"])
             if run["outcome"] == "held":
                 wiki.groom("drop", run["id"], status=None)
+            deeds = outcomes.count("committed"), len(user.saved), len(user.commits)
+            if len(outcomes) >= least_runs and min(deeds) >= 10:
+                break
     finally:
         user.done.set()
         user.join()
 
     assert set(outcomes) <= {"committed", "held", "deferred", "rejected", "unchanged"}
-    assert outcomes.count("committed") >= 20, outcomes
+    assert outcomes.count("committed") >= len(outcomes) // 10, outcomes
     assert min(len(user.saved), len(user.commits)) >= 10
     assert not user.lost and not git_locks(wiki)
     wiki.git("fsck", "--strict")

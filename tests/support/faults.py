@@ -1,8 +1,12 @@
 """Makes the real binary meet a fault at a chosen system call, through faults.c."""
 
 import contextlib
+import functools
 import os
 import shutil
+import subprocess
+import tempfile
+from pathlib import Path
 
 from support.sandbox import PROJECT, Wiki
 
@@ -23,6 +27,16 @@ BRANCH = ".git/refs/heads/main"
 VISIBLE = ("link", "swap", "rename", "unlink")  # the calls whose effect a user can meet
 USER_FILES = {"staged.txt": "staged\n", "code.txt": "edited\n", "untracked.txt": "untracked\n"}
 USER_STATUS = [" M code.txt", "?? untracked.txt", "A  staged.txt"]
+
+
+@functools.cache
+def compiled_library():
+    source = PROJECT / "tests/support/faults.c"
+    with tempfile.TemporaryDirectory() as folder:
+        library = Path(folder, "faults.so")
+        command = ["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source, "-ldl"]
+        subprocess.run(command, check=True)
+        return library.read_bytes()
 
 
 @contextlib.contextmanager
@@ -56,8 +70,7 @@ class Trial:
         """`lacks` names what the file system cannot do: "exchange", "links", or both."""
         self.box, self.lacks = box, lacks
         self.library = box.folder / "faults.so"
-        source = PROJECT / "tests/support/faults.c"
-        box.call("cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", self.library, source, "-ldl")
+        self.library.write_bytes(compiled_library())
         self.model = box.wiki(PAGES, outside={"code.txt": "committed\n"}, name="model")
         shutil.rmtree(self.model.repo / ".git/hooks")
         self.model.git("branch", "other")

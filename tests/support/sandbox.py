@@ -51,6 +51,17 @@ def describe_process(pid):
     return os.fsdecode(b" ".join(stat.split()[:4] + words.split(b"\0")))
 
 
+def environments():
+    """{pid: environment} of each running program. It is empty in the middle of an exec."""
+    found = {}
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError):
+            os.readlink(f"/proc/{pid}/exe")  # which kernel threads and zombies lack
+            with open(f"/proc/{pid}/environ", "rb", buffering=0) as file:
+                found[int(pid)] = file.read()
+    return found
+
+
 class Sandbox:
     """An environment that holds nothing of the machine's. Launching starts turned off."""
 
@@ -58,6 +69,7 @@ class Sandbox:
         self.folder = folder
         self.kept = contextlib.ExitStack()
         self.home = folder / "home"
+        self.marker = f"HOME={self.home}\0".encode()
         self.reports = folder / "sanitizer"
         for path in (self.home, self.reports, folder / "tmp"):
             path.mkdir()
@@ -135,20 +147,19 @@ class Sandbox:
 
     def processes(self):
         """The live processes that were started from this sandbox."""
-        marker = f"HOME={self.home}\0".encode()
-        found = []
-        for entry in Path("/proc").glob("[0-9]*"):
-            with contextlib.suppress(OSError):
-                if marker in (entry / "environ").read_bytes():
-                    found.append(int(entry.name))
-        return found
+        return [pid for pid, environment in environments().items() if self.marker in environment]
 
     def settle(self, seconds=120):
         """Waits until every background run has ended."""
 
         def idle():
-            # A process in the middle of exec shows no environment, so look twice.
-            return not self.processes() and (time.sleep(0.02) or not self.processes())
+            # One look misses a process that is in the middle of an exec, or of a fork and an exit.
+            seen = environments().values()
+            if any(self.marker in environment for environment in seen):
+                return False
+            if not all(seen):
+                time.sleep(0.02)
+            return not self.processes()
 
         try:
             wait_until(idle, "background processes to end", seconds)

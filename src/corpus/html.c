@@ -5,6 +5,10 @@
 
 #define SPACE " \t\r\n"
 
+enum {
+    MAX_BRACES_BYTES = 512,
+};
+
 bool html_name_is(struct str name, const char *expected)
 {
     return name.len == strlen(expected) && strncasecmp(name.ptr, expected, name.len) == 0;
@@ -44,9 +48,31 @@ static void close_tag(struct html_reader *reader)
     reader->tag.len = 0;
 }
 
+/* A JSX value, as in icon={<Cup size={1} />}. Empty when the braces do not close nearby. */
+static struct str take_braces(struct str *rest)
+{
+    size_t limit = str_starts(*rest, "{") ? size_min(rest->len, MAX_BRACES_BYTES) : 0;
+
+    for (size_t i = 0, depth = 0; i < limit; i++) {
+        depth += rest->ptr[i] == '{';
+        if (rest->ptr[i] == '}' && --depth == 0) {
+            struct str value = str_slice(*rest, 0, i + 1);
+
+            *rest = str_slice(*rest, i + 1, rest->len);
+            return value;
+        }
+    }
+    return (struct str){0};
+}
+
 static struct str take_value(struct str *rest)
 {
     take(rest, SPACE, true);
+
+    struct str braces = take_braces(rest);
+
+    if (braces.len)
+        return braces;
     if (!str_starts(*rest, "\"") && !str_starts(*rest, "'"))
         return take(rest, SPACE ">", false);
 

@@ -1,5 +1,6 @@
 #include "corpus/markdown.h"
 
+#include "corpus/jsx.h"
 #include "corpus/page_limits.h"
 
 #include <cmark-gfm-core-extensions.h>
@@ -212,7 +213,7 @@ static cmark_node *parse_within_budget(struct arena *arena, struct str text, boo
     if (setjmp(parse.abandon))
         return NULL;
 
-    cmark_node *root = parse_text(text);
+    cmark_node *root = parse_text(mdx ? jsx_isolate_tags(arena, text) : text);
 
     expand_indented(root, mdx, 0);
 

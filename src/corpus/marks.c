@@ -1,6 +1,7 @@
 #include "corpus/marks.h"
 
 #include "base/path.h"
+#include "corpus/jsx.h"
 #include "corpus/wrapped.h"
 
 #include <ctype.h>
@@ -176,6 +177,8 @@ static size_t at_tag(struct marker *marker, size_t at)
 
     struct str tag = str_slice(marker->bytes, at, scan_to(marker->bytes, at, ">"));
 
+    if (marker->mdx && jsx_tag_length(str_slice(marker->bytes, at, marker->bytes.len)))
+        return at + 1;
     if (marker->mdx || (isupper(name[0]) && islower(name[1])) || str_ends(tag, " markdown") ||
         str_find(tag, str_of(" markdown=")))
         add_mark(marker, (struct mark){MARK_LITERAL, {at, at}});

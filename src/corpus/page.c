@@ -199,6 +199,20 @@ static void follow_comments(struct reader *reader, struct str text)
     }
 }
 
+/* "::: tip" opens a box, where "::: kiln.fire" asks mkdocstrings for a module's reference. */
+static bool opens_box(struct str text)
+{
+    static const char *const boxes[] = {"caution", "code-group", "danger", "details",
+                                        "info",    "note",       "raw",    "tabs",
+                                        "tip",     "v-pre",      "warning"};
+
+    for (size_t i = 0; i < COUNT_OF(boxes); i++) {
+        if (html_name_is(str_slice(text, strlen("::: "), text.len), boxes[i]))
+            return true;
+    }
+    return str_count(text, ' ') != 1;
+}
+
 /* The directives of mdBook, MkDocs's snippets and mkdocstrings, Jinja, Hugo and MDX. */
 static bool starts_inclusion(struct str text)
 {
@@ -208,7 +222,7 @@ static bool starts_inclusion(struct str text)
 
     for (size_t i = 0; text.len && strchr("{-:", text.ptr[0]) && i < COUNT_OF(starts); i++) {
         if (str_starts(text, starts[i]))
-            return text.ptr[0] != ':' || str_count(text, ' ') == 1;
+            return text.ptr[0] != ':' || !opens_box(text);
     }
     return str_starts(text, "import ") && str_find(text, str_of(".md"));
 }

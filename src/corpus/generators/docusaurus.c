@@ -14,6 +14,7 @@ struct docs {
 struct docusaurus {
     VEC(struct docs);
     const char *pages; /* src/pages, from the repository's root */
+    bool trailing_slash;
 };
 
 /* These are modelled here, or add no page and no anchor and change no link. */
@@ -108,8 +109,9 @@ static const char *docusaurus_url(struct arena *arena, const struct served *serv
     const char *slug = slug_of(arena, nearest, name, page);
     const char *url = path_clean(arena, text_format(arena, "./%s%s", nearest->route, slug));
 
-    return text_format(arena, "/%s%s", url,
-                       *url && (text_ends(slug, "/") || !served->either_slash) ? "/" : "");
+    bool has_slash = served->either_slash ? text_ends(slug, "/") : docusaurus->trailing_slash;
+
+    return text_format(arena, "/%s%s", url, *url && has_slash ? "/" : "");
 }
 
 static const struct url_rules docusaurus_rules = {
@@ -188,7 +190,7 @@ static void add_docs(const struct reading *reading, const char *path, struct doc
 
     if (!path)
         return;
-    docs.folder = served_name(arena, reading->reader->source, path);
+    docs.folder = served_name(arena, reading->served, path);
     PUSH(arena, reading->docusaurus, docs);
     EACH_NAME (list, LIST("/category/**", "/tags", "/tags/**"))
         PUSH(arena, uncertain, text_format(arena, "%s%s", route, *list));
@@ -363,8 +365,10 @@ static void read_docusaurus(const struct site_reader *reader, struct site *site)
     struct strings folders = {0};
 
     served->own = reading.docusaurus;
-    served->either_slash = !js_is(js_get(config, "trailingSlash"), "true");
-    reading.docusaurus->pages = served_name(arena, reader->source, pages);
+    reading.docusaurus->trailing_slash = js_is(js_get(config, "trailingSlash"), "true");
+    served->either_slash =
+        !reading.docusaurus->trailing_slash && !js_is(js_get(config, "trailingSlash"), "false");
+    reading.docusaurus->pages = served_name(arena, served, pages);
     served_read_base(reader, site, config, "baseUrl");
     if (!js_texts(js_get(config, "staticDirectories"), &folders))
         served_computed(reader, site, REACH_FILES, "staticDirectories");

@@ -63,8 +63,9 @@ static struct strings component_anchors(struct arena *arena, const struct site *
 }
 
 /* Each parameter of an API has an anchor, and the manual does not say how they are all named. */
-static bool describes_api(const struct page *page)
+static bool describes_api(const struct page *page, const char *fragment)
 {
+    (void)fragment;
     EACH_NAME (key, LIST("api", "openapi", "openapi-schema", "asyncapi")) {
         if (page_field(page, *key))
             return true;
@@ -89,9 +90,9 @@ static const char *mintlify_url(struct arena *arena, const struct served *served
 static const struct url_rules mintlify_rules = {
     .url_of = mintlify_url,
     .built_fragment = cleaned_fragment,
-    .has_hidden_anchors = describes_api,
     .components = LIST("Accordion", "Badge", "Card", "Frame", "Icon", "Step", "Tab", "Update"),
     .md_names_url = true,
+    .folders_lead_on = true,
 };
 
 static bool has_navigation(const struct site_reader *reader, const char *marker)
@@ -175,6 +176,17 @@ static void read_left_out(const struct site_reader *reader, const struct site *s
     }
 }
 
+static void read_navigation(const struct site_reader *reader, struct site *site)
+{
+    struct js settings = js_read(reader->arena, site_read(reader, site->marker));
+    struct js_leaves leaves = js_leaves(js_get(settings, "navigation"), NULL);
+
+    EACH (leaf, &leaves) {
+        if (text_equal(leaf->key, "pages") || text_equal(leaf->key, "root"))
+            served_add_sidebar_entry(reader, site, leaf->value, js_text(leaf->value), true);
+    }
+}
+
 static void read_mintlify(const struct site_reader *reader, struct site *site)
 {
     struct served *served = served_new(reader, site, &mintlify_rules);
@@ -187,6 +199,7 @@ static void read_mintlify(const struct site_reader *reader, struct site *site)
     read_settings_files(reader, site, served);
     read_left_out(reader, site, served);
     served_add_outside_pages(reader, served, site->content);
+    read_navigation(reader, site);
 }
 
 const struct profile mintlify_profile = {
@@ -202,6 +215,7 @@ const struct profile mintlify_profile = {
     .read_settings = read_mintlify,
     .slugs = mintlify_slugs,
     .more_anchors = component_anchors,
+    .may_gain_anchor = describes_api,
     .build_table = served_table,
     .resolve = served_resolve,
     .spell = served_spell,

@@ -337,6 +337,32 @@ struct js_members js_search(struct js within, const char *key)
     return found;
 }
 
+struct js_leaves js_leaves(struct js tree, const char *inherited)
+{
+    struct js_leaves pending = {0};
+    struct js_leaves leaves = {0};
+
+    if (js_present(tree))
+        PUSH(tree.script->arena, &pending, (struct js_leaf){NULL, tree});
+    for (size_t i = 0; i < pending.count; i++) {
+        struct js_leaf node = pending.items[i];
+
+        if (js_text(node.value))
+            PUSH(tree.script->arena, &leaves, node);
+        if (pending.count > tree.script->count)
+            continue;
+
+        struct js_members members = js_members(node.value);
+        struct js own = inherited ? js_get(node.value, inherited) : (struct js){0};
+
+        EACH (member, &members)
+            PUSH(tree.script->arena, &pending,
+                 (struct js_leaf){member->key ? member->key : node.key, member->value,
+                                  js_present(own) ? own : node.inherited});
+    }
+    return leaves;
+}
+
 struct js js_argument(struct js file, const char *module)
 {
     for (size_t at = file.start; at < file.end; at++) {

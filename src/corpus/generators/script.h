@@ -59,6 +59,20 @@ bool js_texts(struct js list, struct strings *out);
 /* The value of each `key:` at any depth, in the order written. */
 struct js_members js_search(struct js within, const char *key);
 
+struct js_leaf {
+    const char *key; /* of the nearest member that holds it, also through lists */
+    struct js value;
+    struct js inherited;
+};
+
+struct js_leaves {
+    VEC(struct js_leaf);
+};
+
+/* The strings in a tree of objects and lists. Each comes with the member `inherited` of the nearest
+ * object around it that has one. A tree that is very large or refers to itself is cut short. */
+struct js_leaves js_leaves(struct js tree, const char *inherited);
+
 /* The first argument of the first call of what was imported from `module`. */
 struct js js_argument(struct js file, const char *module);
 

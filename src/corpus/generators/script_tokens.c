@@ -92,7 +92,7 @@ static void pair_brackets(struct script *script)
         struct js_token *token = &script->items[i];
 
         if (token->kind == JS_SIGN && strchr("([{", token->text[0])) {
-            token->next = script->count;
+            token->next = script->count + 1;
             PUSH(script->arena, &open, i);
         } else if (token->kind == JS_SIGN && strchr(")]}", token->text[0]) && open.count) {
             script->items[open.items[--open.count]].next = i + 1;

@@ -1,6 +1,6 @@
 /* JavaScript as tokens, with its brackets paired. Private to script.c.
  *
- * Any text gives tokens. A bracket that is never closed reaches to the end. */
+ * Any text gives tokens. A bracket that is never closed reaches past the end. */
 #pragma once
 
 #include "base/map.h"

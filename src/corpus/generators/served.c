@@ -63,13 +63,12 @@ static struct str first_name(const char *url)
 static const char *url_of_page(struct arena *arena, const struct served *served,
                                const struct page *page)
 {
-    return served->rules->url_of(arena, served, served_name(arena, served->source, page->path),
-                                 page);
+    return served->rules->url_of(arena, served, served_name(arena, served, page->path), page);
 }
 
 static bool is_left_out(struct arena *arena, const struct served *served, const struct page *page)
 {
-    const char *name = path_inside(served->content, served_name(arena, served->source, page->path));
+    const char *name = path_inside(served->content, served_name(arena, served, page->path));
     bool is_draft = served->rules->has_drafts && text_equal(page_field(page, "draft"), "true");
 
     return is_draft || (name && globs_cover(&served->left_out, name));
@@ -126,6 +125,13 @@ static struct place public_file_at(const struct query *query, const char *url)
     return place;
 }
 
+static const char *fallback_of(const struct query *query, const char *url)
+{
+    const struct served *served = served_of(query);
+
+    return served->rules->fallback ? served->rules->fallback(query->arena, served, url) : NULL;
+}
+
 /* A redirected URL leads to the file that holds the redirect. `url` may be NULL. */
 static struct place place_at(const struct query *query, const char *url)
 {
@@ -133,8 +139,7 @@ static struct place place_at(const struct query *query, const char *url)
         return (struct place){0};
 
     const struct served *served = served_of(query);
-    const char *fallback =
-        served->rules->fallback ? served->rules->fallback(query->arena, served, url) : NULL;
+    const char *fallback = fallback_of(query, url);
     const char *redirect =
         map_get(&served->redirects, str_of(served_key(query->arena, served, url)));
     struct place place = page_at(query, url);
@@ -189,14 +194,11 @@ static const char *url_meant(const struct query *query, const char *here, const 
     return path[0] == '/' && !served_of(query)->rules->adds_base ? without_base(query, url) : url;
 }
 
-/* What the link means where the host adds a slash, or where its author wrote the base out. */
-static const char *other_url_meant(const struct query *query, const char *here, const char *path)
+/* True for a relative link that leads somewhere if the host adds a slash to the page's URL. */
+static bool works_after_slash(const struct query *query, const char *here, const char *path)
 {
-    if (path[0] == '/')
-        return without_base(query, follow(query, here, path));
-    if (!served_of(query)->either_slash || text_ends(here, "/"))
-        return NULL;
-    return follow(query, text_format(query->arena, "%s/", here), path);
+    return served_of(query)->either_slash && path[0] != '/' && !text_ends(here, "/") &&
+           place_at(query, follow(query, text_format(query->arena, "%s/", here), path)).path;
 }
 
 static struct place file_named(const struct query *query, const char *path)
@@ -241,8 +243,9 @@ static struct place find_place(const struct query *query, const struct link *lin
         return (struct place){query->from->path, FILE_REGULAR, query->from};
     if (!place.path)
         place = place_at(query, url_meant(query, here, path));
-    if (!place.path)
-        place = place_at(query, other_url_meant(query, here, path));
+    /* HTML must spell the base out, and Docusaurus does not add it twice. */
+    if (!place.path && path[0] == '/')
+        place = place_at(query, without_base(query, follow(query, here, path)));
     if (!place.path)
         place = file_named(query, path);
     return place.path || here ? place : find_by_path(query, path);
@@ -253,18 +256,20 @@ static bool may_be_served(const struct query *query, const struct link *link, co
     const struct served *served = served_of(query);
     const struct url_table *table = lookup_table(query->snapshot);
     const char *key = served_key(query->arena, served, url);
-    struct str first = first_name(url);
+    const char *fallback = fallback_of(query, url);
+    struct str first = first_name(fallback ? fallback : url);
 
-    EACH (pattern, &served->uncertain) {
-        if (glob_match(*pattern, key))
-            return true;
-    }
-    if (map_has(&table->similar, loose_key(query->arena, key)))
+    if (served_is_uncertain(served, key) || map_has(&table->similar, loose_key(query->arena, key)))
+        return true;
+    if (served->rules->folders_lead_on &&
+        query_place(query, query_below(query, query->snapshot->site.content, url + 1)).path)
         return true;
 
     /* A folder that the site lacks may be generated, or be another site on the same host. */
     const char *folder = text_format(query->arena, "%.*s", STR_ARG(first));
-    bool is_foreign = !map_has(&table->folders, first) && !link->embed && !names_page_file(url);
+    bool is_foreign = !map_has(&table->folders, first) &&
+                      !map_has(&table->folders, first_name(url)) && !link->embed &&
+                      !names_page_file(url);
 
     EACH (public, &served->public)
         is_foreign &= !query_place(query, query_below(query, *public, folder)).path;
@@ -278,6 +283,8 @@ static bool may_work(const struct query *query, const struct link *link, const c
     const char *url = url_meant(query, here, path);
     bool is_alias = strchr("~@$", path[0]) != NULL;
 
+    if (works_after_slash(query, here, path))
+        return true;
     if (url)
         return is_alias || may_be_served(query, link, url);
     /* Outside the base lie other sites, unless the link only forgot it. */
@@ -326,8 +333,7 @@ static void check_anchor(const struct query *query, const struct link *link, str
             return;
         }
     }
-    if (place.page && (shows_component(rules, place.page) ||
-                       (rules->has_hidden_anchors && rules->has_hidden_anchors(place.page))))
+    if (place.page && shows_component(rules, place.page))
         target->doubt = DOUBT_INCLUDED;
 }
 
@@ -377,13 +383,13 @@ static const char *url_of_file(const struct query *query, const char *path)
 {
     const struct served *served = served_of(query);
     const struct page *page = snapshot_page(query->snapshot, path);
-    const char *name = served_name(query->arena, served->source, path);
+    const char *name = served_name(query->arena, served, path);
     size_t cursor = 0;
 
     EACH (folder, &served->public) {
-        const char *inner = path_inside(served_name(query->arena, served->source, *folder), name);
+        const char *inner = path_inside(served_name(query->arena, served, *folder), name);
 
-        if (inner)
+        if (inner && !(page && text_equal(*folder, query->snapshot->site.content)))
             return text_format(query->arena, "/%s", inner);
     }
     for (const struct map_entry *other; !page && (other = map_next(&served->others, &cursor));) {
@@ -457,7 +463,7 @@ bool served_spell(const struct query *query, const struct link *link, const char
     /* A reader who was sent to an untranslated page in their own language stays in it. */
     const char *asked = url_meant(query, here, old.path);
 
-    if (asked && served->rules->fallback && served->rules->fallback(arena, served, asked)) {
+    if (asked && fallback_of(query, asked)) {
         struct str language = first_name(asked);
         const char *inner = strchr(url + 1, '/');
 

@@ -19,19 +19,18 @@ struct url_rules {
     const char *(*fallback)(struct arena *arena, const struct served *served, const char *url);
     /* What the build makes of the fragment in a markdown link. */
     const char *(*built_fragment)(struct arena *arena, const char *fragment);
-    /* True for a page with anchors that only a build knows. */
-    bool (*has_hidden_anchors)(const struct page *page);
     const char *const *components; /* the generator's own, which bring no unknown anchors */
     bool adds_base;                /* the build puts the base before a link that starts with "/" */
     bool md_names_url;             /* a link to a.md means the URL of that name */
     bool md_names_file;            /* a link to a.md means the file, by the usual search */
+    bool folders_lead_on;          /* a folder's URL may lead to its first page */
     bool has_drafts;               /* `draft: true` keeps a page out of the built site */
     bool slash_matters;            /* a.md and a/index.md have different URLs */
 };
 
 struct served {
     const struct url_rules *rules;
-    const struct source *source;
+    const char *prefix;       /* the wiki's path in its repository */
     const char *content;      /* the pages' folder, from the repository's root */
     bool either_slash;        /* the host decides whether a page's URL ends in a slash */
     bool checks_links;        /* the build fails on a markdown link to what it does not serve */
@@ -50,7 +49,7 @@ struct served *served_new(const struct site_reader *reader, struct site *site,
                           const struct url_rules *rules);
 
 /* A path from the repository's root; and where `relative` leads from the site's root, or NULL. */
-const char *served_name(struct arena *arena, const struct source *source, const char *path);
+const char *served_name(struct arena *arena, const struct served *served, const char *path);
 const char *served_path(const struct site_reader *reader, const struct site *site,
                         const char *relative);
 
@@ -93,6 +92,12 @@ void served_add_custom_pages(const struct site_reader *reader, struct served *se
 void served_add_host_redirects(const struct site_reader *reader, const struct site *site,
                                struct served *served);
 
+/* Lists the page that a sidebar's `entry` names by the URL `url`. If no file has that name, the
+ * entry is dead only where `must_exist`, as frontmatter can rename a page on some sites. Call it
+ * last, when all else that the site serves is known. */
+void served_add_sidebar_entry(const struct site_reader *reader, struct site *site, struct js entry,
+                              const char *url, bool must_exist);
+
 /* served.c: links. */
 
 /* "a/b.md" gives "/a/b". */
@@ -103,6 +108,9 @@ const char *url_without_index(struct arena *arena, const char *url);
 
 /* The form in which URLs are compared. */
 const char *served_key(struct arena *arena, const struct served *served, const char *url);
+
+/* True when the URL with this key matches one of `uncertain`. */
+bool served_is_uncertain(const struct served *served, const char *key);
 
 const void *served_table(struct arena *arena, const struct snapshot *snapshot);
 bool served_resolve(const struct query *query, const struct link *link, struct target *out);

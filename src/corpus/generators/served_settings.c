@@ -4,9 +4,9 @@
 #include "base/toml.h"
 #include "config/wiki.h"
 
-const char *served_name(struct arena *arena, const struct source *source, const char *path)
+const char *served_name(struct arena *arena, const struct served *served, const char *path)
 {
-    return path_clean(arena, path_join(arena, source->prefix, path));
+    return path_clean(arena, path_join(arena, served->prefix, path));
 }
 
 const char *served_path(const struct site_reader *reader, const struct site *site,
@@ -23,8 +23,8 @@ struct served *served_new(const struct site_reader *reader, struct site *site,
     if (!path_is_meta(site->marker))
         site->root = path_folder(reader->arena, site->marker);
     served->rules = rules;
-    served->source = reader->source;
-    served->content = served_name(reader->arena, reader->source, site->content);
+    served->prefix = reader->source->prefix;
+    served->content = served_name(reader->arena, served, site->content);
     served->others.arena = served->redirects.arena = reader->arena;
     site->settings = served;
     return served;
@@ -129,6 +129,69 @@ void served_add_redirect(struct served *served, const char *url, const char *pat
         add_url(served, &served->redirects, url, path);
 }
 
+bool served_is_uncertain(const struct served *served, const char *key)
+{
+    EACH (pattern, &served->uncertain) {
+        if (glob_match(*pattern, key))
+            return true;
+    }
+    return false;
+}
+
+static const char *file_with_stem(const struct site_reader *reader, const char *stem)
+{
+    EACH_NAME (ending, LIST(".md", ".mdx", "/index.md", "/index.mdx")) {
+        const char *path =
+            path_clean(reader->arena, text_format(reader->arena, "./%s%s", stem, *ending));
+
+        if (site_kind(reader, path) != FILE_ABSENT)
+            return path;
+    }
+    return NULL;
+}
+
+static bool may_have_no_page(const struct site_reader *reader, const struct site *site,
+                             const char *key)
+{
+    const struct served *served = site->settings;
+    bool is_public = false;
+
+    EACH (folder, &served->public) {
+        EACH_NAME (ending, LIST("", ".html")) {
+            const char *name = text_format(reader->arena, ".%s%s", key, *ending);
+
+            is_public |= site_kind(reader, source_path(reader->arena, reader->source, *folder,
+                                                       name)) != FILE_ABSENT;
+        }
+    }
+    return is_public || site_doubt(site, REACH_FILES) || served_is_uncertain(served, key) ||
+           map_has(&served->redirects, str_of(key)) || *path_extension(key);
+}
+
+void served_add_sidebar_entry(const struct site_reader *reader, struct site *site, struct js entry,
+                              const char *url, bool must_exist)
+{
+    struct arena *arena = reader->arena;
+
+    /* Mintlify also lists endpoints, as "GET /users". */
+    if (!url || strpbrk(url, ": %") || text_starts(url, "//"))
+        return;
+    url += url[0] == '/';
+
+    const char *key = served_key(arena, site->settings,
+                                 text_format(arena, "/%.*s", (int)strcspn(url, "?#"), url));
+    const char *stem = source_path(arena, reader->source, site->content, key + (key[0] == '/'));
+    const char *path = stem ? file_with_stem(reader, stem) : NULL;
+
+    /* A folder that is not here may be generated. */
+    if (!path && stem && must_exist && !may_have_no_page(reader, site, key) &&
+        site_kind(reader, text_ends(key, "/") ? stem : path_folder(arena, stem)) == FILE_FOLDER)
+        path = text_format(arena, "%s%s", stem, path_extension(site->profile->entries[0]));
+    if (path)
+        PUSH(arena, &site->navigation,
+             (struct navigation_entry){js_text(entry), path, js_line(entry)});
+}
+
 void served_add_outside_pages(const struct site_reader *reader, struct served *served,
                               const char *folder)
 {
@@ -145,8 +208,8 @@ void served_add_outside_pages(const struct site_reader *reader, struct served *s
         if (!path_is_page(*name) || !path_inside("..", path))
             continue;
 
-        const char *url = served->rules->url_of(
-            arena, served, served_name(arena, reader->source, path), page_unread(arena, path, ""));
+        const char *url = served->rules->url_of(arena, served, served_name(arena, served, path),
+                                                page_unread(arena, path, ""));
 
         if (!url)
             continue;

@@ -202,14 +202,31 @@ static void add_markdoc_pages(const struct site_reader *reader, struct served *s
     struct arena *arena = reader->arena;
 
     EACH (file, &reader->source->files) {
-        const char *url =
-            text_ends(file->path, ".mdoc")
-                ? starlight_url(arena, served, served_name(arena, reader->source, file->path),
-                                page_unread(arena, file->path, ""))
-                : NULL;
+        const char *url = text_ends(file->path, ".mdoc")
+                              ? starlight_url(arena, served, served_name(arena, served, file->path),
+                                              page_unread(arena, file->path, ""))
+                              : NULL;
 
         if (url)
             served_add_file(served, url, file->path);
+    }
+}
+
+static void read_sidebar(const struct site_reader *reader, struct site *site, struct js options,
+                         const char *locale)
+{
+    struct js_leaves leaves = js_leaves(js_get(options, "sidebar"), NULL);
+
+    EACH (leaf, &leaves) {
+        bool names_page = !leaf->key || text_equal(leaf->key, "items") ||
+                          text_equal(leaf->key, "slug") || text_equal(leaf->key, "link");
+
+        if (names_page)
+            served_add_sidebar_entry(
+                reader, site, leaf->value,
+                text_format(reader->arena, "%s/%s", locale,
+                            js_text(leaf->value) + (js_text(leaf->value)[0] == '/')),
+                false);
     }
 }
 
@@ -230,7 +247,7 @@ static void read_starlight(const struct site_reader *reader, struct site *site)
 
     served->own = starlight;
     served->checks_links = true;
-    starlight->pages = served_name(arena, reader->source, pages ? pages : "src/pages");
+    starlight->pages = served_name(arena, served, pages ? pages : "src/pages");
     starlight->ending = text_equal(slash, "never") || text_equal(format, "file") ? "" : "/";
     if (public)
         PUSH(arena, &served->public, public);
@@ -243,6 +260,7 @@ static void read_starlight(const struct site_reader *reader, struct site *site)
     served_add_custom_pages(reader, served, pages);
     served_add_outside_pages(reader, served, site->content);
     add_markdoc_pages(reader, served);
+    read_sidebar(reader, site, js_argument(file, STARLIGHT), starlight->main_locale);
 }
 
 const struct profile starlight_profile = {

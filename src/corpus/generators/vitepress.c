@@ -288,14 +288,30 @@ static void check_plugins(const struct site_reader *reader, struct site *site, s
 static void add_dynamic_routes(const struct site_reader *reader, struct served *served)
 {
     EACH (file, &reader->source->files) {
-        const char *url =
-            strchr(file->path, '[')
-                ? vitepress_url(reader->arena, served,
-                                served_name(reader->arena, reader->source, file->path), NULL)
-                : NULL;
+        const char *url = strchr(file->path, '[')
+                              ? vitepress_url(reader->arena, served,
+                                              served_name(reader->arena, served, file->path), NULL)
+                              : NULL;
 
         if (url)
             served_add_file(served, url, file->path);
+    }
+}
+
+/* A group's `base` goes before the links below it. */
+static void read_sidebar(const struct site_reader *reader, struct site *site, struct js sidebar)
+{
+    const struct served *served = site->settings;
+    const struct js_members *rewrites = served->own;
+    struct js_leaves leaves = js_leaves(sidebar, "base");
+
+    EACH (leaf, &leaves) {
+        const char *base = js_present(leaf->inherited) ? js_text(leaf->inherited) : "";
+
+        if (base && text_equal(leaf->key, "link"))
+            served_add_sidebar_entry(reader, site, leaf->value,
+                                     text_format(reader->arena, "%s%s", base, js_text(leaf->value)),
+                                     !rewrites->count);
     }
 }
 
@@ -327,6 +343,8 @@ static void read_vitepress(const struct site_reader *reader, struct site *site)
     add_dynamic_routes(reader, served);
     served_add_outside_pages(reader, served, site->content);
     served_add_host_redirects(reader, site, served);
+    EACH_NAME (key, LIST("themeConfig.nav", "themeConfig.sidebar"))
+        read_sidebar(reader, site, js_get(config, *key));
 }
 
 const struct profile vitepress_profile = {

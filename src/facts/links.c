@@ -182,8 +182,9 @@ static bool stands_after(const struct sheet *old, struct str text)
 
 void check_link_notes(struct sheet *old)
 {
-    static const char NOTED[] = "(?m)(?:\\]\\(|^ {0,3}\\[[^\\]^]+\\]: *)\\K[^\\s()]+ +\"[^\"\\n]+\""
-                                "|^ {0,3}\\[[^\\]^]+\\]: *<?\\Khttps?://[^\\s>]+";
+    static const char NOTED[] =
+        "(?m)(?:\\]\\(|^ {0,3}\\[[^\\]^]+\\]: *)\\K(?!\\{\\{)[^\\s()]+ +\"[^\"\\n]+\""
+        "|^ {0,3}\\[[^\\]^]+\\]: *<?\\Khttps?://[^\\s>]+";
     struct auditor *auditor = old->auditor;
     struct str bytes = old->page->bytes;
     size_t from = 0;

@@ -454,8 +454,10 @@ struct found_file finder_file(struct finder *finder, const struct page *from,
     index_once(finder);
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         struct answer answer = rules[i].find(finder, &wanted);
+        bool guesses_own_page =
+            rules[i].name != FOUND_IN_GIT && text_equal(answer.text, from->path);
 
-        if (answer.text && (answer.ambiguous || text_equal(answer.text, from->path)))
+        if (answer.text && (answer.ambiguous || guesses_own_page))
             break;
         if (answer.text)
             return (struct found_file){answer.text, rules[i].name};

@@ -68,7 +68,9 @@ static bool once_had_anchor(struct weigher *weigher, const struct link *link,
 /* A redirect or an included heading may keep such a link alive, whatever git shows. */
 static bool is_past_proof(const struct finding *finding)
 {
-    return finding->target->doubt == DOUBT_NONE || finding->target->doubt == DOUBT_UNMODELLED;
+    enum link_doubt doubt = finding->target->doubt;
+
+    return doubt == DOUBT_NONE || doubt == DOUBT_UNMODELLED || doubt == DOUBT_BUILT_NAME;
 }
 
 static bool once_worked(struct weigher *weigher, const struct finding *finding)
@@ -85,7 +87,7 @@ static bool once_worked(struct weigher *weigher, const struct finding *finding)
 /* An unknown slug rule may well give a reworded heading its old anchor, so only files count. */
 static bool awaits_proof(const struct snapshot *snapshot, const struct finding *finding)
 {
-    return finding->link && finding->target->doubt == DOUBT_UNMODELLED &&
+    return finding->link && finding->target->doubt && is_past_proof(finding) &&
            finding->target->state == TARGET_NO_FILE &&
            !link_is_excused(snapshot, finding->path, finding->link);
 }

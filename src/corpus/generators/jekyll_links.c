@@ -19,14 +19,6 @@ struct table {
     bool has_unknown_urls;
 };
 
-/* A target, less the Liquid that only puts the site's own address in front of it. */
-struct written {
-    struct address address;
-    const char *opening; /* that Liquid, or "" */
-    const char
-        *closing; /* the end of a filter, if the target's query and fragment do not hold it */
-};
-
 static struct str first_name(const char *url)
 {
     return (struct str){url + 1, strcspn(url + 1, "/")};
@@ -139,45 +131,9 @@ const void *jekyll_build_table(struct arena *arena, const struct snapshot *snaps
     return table;
 }
 
-/* Takes "{{ site.baseurl }}" and its like off the front. */
-static const char *past_site_address(struct arena *arena, const char *target)
+static bool is_followed(const struct address *address)
 {
-    static const char *const variables[] = {"site.baseurl", "site.github.url",
-                                            "site.github.baseurl"};
-    const char *end = text_starts(target, "{{") ? strstr(target, "}}") : NULL;
-    struct str inner =
-        end ? str_trim((struct str){target + 2, (size_t)(end - target) - 2}) : str_of("");
-
-    if (str_is(inner, "site.url") && text_starts(end + 2, "{{"))
-        return past_site_address(arena, end + 2);
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        if (str_is(inner, variables[i]) && end[2] == '/')
-            return end + 2;
-    }
-    return target;
-}
-
-static struct written written_of(struct arena *arena, const struct link *link)
-{
-    const char *target = link->target;
-    const char *start = past_site_address(arena, target);
-    const char *quote = text_starts(target, "{{") ? target + 2 + strspn(target + 2, " ") : "";
-    const char *end = *quote == '"' || *quote == '\'' ? strchr(quote + 1, *quote) : NULL;
-    const char *after = end ? strstr(end, "}}") : NULL;
-    struct link plain = {.form = link->form, .target = start};
-    const char *closing = "";
-
-    if (after && (strstr(end, "relative_url") || strstr(end, "absolute_url")) &&
-        str_count(str_of(end), '|') == 1 && strchr("#?", after[2])) {
-        start = quote + 1;
-        plain.target = text_format(arena, "%s%.*s%s", *start == '/' ? "" : "/", (int)(end - start),
-                                   start, after + 2);
-        if (start + strcspn(start, "#?") > end)
-            closing = str_copy(arena, (struct str){end, (size_t)(after + 2 - end)});
-    }
-    return (struct written){address_of(arena, &plain),
-                            str_copy(arena, (struct str){target, (size_t)(start - target)}),
-                            closing};
+    return !address->external || text_starts(address->opening, "{{");
 }
 
 /* A server gives a.html and a/index.html for "a" too. */
@@ -234,12 +190,12 @@ const char *jekyll_url_folder(struct arena *arena, const struct site *site, cons
 }
 
 /* The URL that a browser asks the site for, or NULL when that is outside `baseurl`. */
-static const char *url_asked(const struct query *query, const struct written *written,
+static const char *url_asked(const struct query *query, const struct address *written,
                              const char *own)
 {
     struct arena *arena = query->arena;
     const char *base = *written->opening ? NULL : query->snapshot->site.url_path;
-    const char *path = written->address.path;
+    const char *path = written->path;
     const char *folder = *path == '/' ? "" : folder_on_host(query, own);
     const char *whole = path_clean(arena, path_join(arena, folder, path + strspn(path, "/")));
 
@@ -329,7 +285,7 @@ static struct target arrive(const struct query *query, const struct link *link, 
 }
 
 /* A URL outside the site's own folders may be another project's on the same host. */
-static bool may_be_served(const struct query *query, const struct written *written, const char *url)
+static bool may_be_served(const struct query *query, const struct address *written, const char *url)
 {
     const struct jekyll *jekyll = query->snapshot->site.settings;
     const struct table *table = lookup_table(query->snapshot);
@@ -341,7 +297,7 @@ static bool may_be_served(const struct query *query, const struct written *writt
     if (map_has(&table->timed, last_name(query->arena, url)) && strpbrk(url, "0123456789"))
         return true;
 
-    bool leaves_folder = *written->address.path == '/' || text_starts(written->address.path, "../");
+    bool leaves_folder = *written->path == '/' || text_starts(written->path, "../");
     bool names_folder = strchr(url + 1, '/') || !*path_extension(url);
 
     return leaves_folder && names_folder && !*written->opening && !query->snapshot->site.url_path &&
@@ -358,11 +314,11 @@ static bool is_generated(const struct jekyll *jekyll, const char *url)
 }
 
 static struct target follow(const struct query *query, const struct link *link,
-                            const struct written *written, const char *own)
+                            const struct address *written, const char *own)
 {
     const struct table *table = lookup_table(query->snapshot);
-    const char *path = written->address.path;
-    const char *fragment = written->address.fragment;
+    const char *path = written->path;
+    const char *fragment = written->fragment;
     const char *url = url_asked(query, written, own);
     struct place file = *written->opening ? (struct place){0} : file_named(query, path);
     struct place served = url ? served_at(query, url) : (struct place){0};
@@ -386,7 +342,7 @@ static struct target follow(const struct query *query, const struct link *link,
         return site_unserved(served, fragment);
     return (struct target){TARGET_NO_FILE, .fragment = fragment,
                            .doubt =
-                               may_be_served(query, written, url) ? DOUBT_ELSEWHERE : DOUBT_NONE};
+                               may_be_served(query, written, url) ? DOUBT_UNMODELLED : DOUBT_NONE};
 }
 
 static bool in_liquid_comment(struct str bytes, size_t at)
@@ -405,10 +361,10 @@ static bool in_liquid_comment(struct str bytes, size_t at)
 
 /* Text in a folder such as _includes is shown in other pages, and its links count from there. */
 static bool resolve_unrendered(const struct query *query, const struct link *link,
-                               const struct written *written, struct target *out)
+                               const struct address *written, struct target *out)
 {
     const char *name = name_of(query, query->from->path);
-    const char *path = written->address.path;
+    const char *path = written->path;
     bool shown_elsewhere = name && (*name == '_' || strstr(name, "/_"));
 
     if (*path == '/') {
@@ -422,7 +378,7 @@ static bool resolve_unrendered(const struct query *query, const struct link *lin
     struct place place = *path ? find_by_path(query, path)
                                : (struct place){query->from->path, FILE_REGULAR, query->from};
 
-    *out = place.path ? site_target(query, link, place, written->address.fragment)
+    *out = place.path ? site_target(query, link, place, written->fragment)
                       : (struct target){TARGET_NO_FILE};
     if (out->state != TARGET_LIVE)
         out->doubt = place.path ? DOUBT_INCLUDED : DOUBT_ELSEWHERE;
@@ -432,9 +388,9 @@ static bool resolve_unrendered(const struct query *query, const struct link *lin
 bool jekyll_resolve(const struct query *query, const struct link *link, struct target *out)
 {
     const struct page *from = query->from;
-    struct written written = written_of(query->arena, link);
+    struct address written = address_of(query->arena, link);
 
-    if (written.address.external)
+    if (!is_followed(&written))
         return false;
 
     const char *own = jekyll_own_url(query->arena, &query->snapshot->site, query->from);
@@ -442,20 +398,18 @@ bool jekyll_resolve(const struct query *query, const struct link *link, struct t
 
     if (!own && !resolve_unrendered(query, link, &written, &target))
         return false;
-    if (own && *written.address.path)
+    if (own && *written.path)
         target = follow(query, link, &written, own);
     else if (own)
-        target = arrive(query, link, (struct place){from->path, FILE_REGULAR, from},
-                        written.address.fragment);
+        target =
+            arrive(query, link, (struct place){from->path, FILE_REGULAR, from}, written.fragment);
 
-    bool is_no_link = target.state != TARGET_LIVE &&
-                      (in_code_shortcode(from->bytes, link->span.start) ||
-                       in_liquid_comment(from->bytes, link->span.start) ||
-                       (!target.path && is_forge_page(query, written.address.path)));
+    bool is_no_link =
+        target.state != TARGET_LIVE && (in_code_shortcode(from->bytes, link->span.start) ||
+                                        in_liquid_comment(from->bytes, link->span.start) ||
+                                        (!target.path && is_forge_page(query, written.path)));
 
-    *out = is_no_link || (*written.opening && target.state == TARGET_NO_FILE)
-               ? (struct target){TARGET_EXTERNAL}
-               : target;
+    *out = is_no_link ? (struct target){TARGET_EXTERNAL} : target;
     return true;
 }
 
@@ -478,11 +432,11 @@ static struct strings endings_like(struct arena *arena, const char *url, const c
     return urls;
 }
 
-static const char *url_like(const struct query *query, const struct written *written,
+static const char *url_like(const struct query *query, const struct address *written,
                             const char *own, const char *url)
 {
     struct arena *arena = query->arena;
-    const char *old = written->address.path;
+    const char *old = written->path;
 
     if (*written->opening)
         return url;
@@ -511,12 +465,12 @@ bool jekyll_spell(const struct query *query, const struct link *link, const char
 {
     struct arena *arena = query->arena;
     const struct table *table = lookup_table(query->snapshot);
-    struct written written = written_of(arena, link);
-    const char *old = written.address.path;
+    struct address written = address_of(arena, link);
+    const char *old = written.path;
     const char *own = jekyll_own_url(query->arena, &query->snapshot->site, query->from);
     const char *url = map_get(&table->urls, str_of(to));
 
-    if (written.address.external || (!own && (*old != '/' || names_page_file(old))))
+    if (!is_followed(&written) || (!own && (*old != '/' || names_page_file(old))))
         return false;
 
     const char *prefix = query->snapshot->source->prefix;

@@ -167,6 +167,18 @@ static void note_unmodelled(const struct settings *settings, struct site *site)
         site_unmodelled(reader, site, REACH_ALL, "the project's own build code (%s)", site->marker);
 }
 
+/* The builder is chosen outside conf.py, and only Read the Docs has a settled place for it. */
+static bool uses_dirhtml(const struct site_reader *reader)
+{
+    const char *root = path_relative(reader->arena, reader->source->prefix, "");
+
+    EACH_NAME (name, LIST(".readthedocs.yaml", ".readthedocs.yml")) {
+        if (str_find(site_read(reader, path_join(reader->arena, root, *name)), str_of("dirhtml")))
+            return true;
+    }
+    return false;
+}
+
 static void read_settings(const struct site_reader *reader, struct site *site)
 {
     struct arena *arena = reader->arena;
@@ -191,6 +203,7 @@ static void read_settings(const struct site_reader *reader, struct site *site)
         .excluded = setting(&settings, "exclude_patterns").texts,
         .heading_anchors = depth ? strtol(depth, NULL, 10) : 0,
         .has_objects = setting(&settings, "intersphinx_mapping").present,
+        .folder_urls = uses_dirhtml(reader),
         .plain_links = is_on(&settings, "myst_all_links_external") ||
                        is_on(&settings, "myst_commonmark_only") ||
                        is_on(&settings, "myst_gfm_only"),

@@ -9,6 +9,7 @@ struct sphinx {
     struct strings built; /* the names of folders in which a build writes pages */
     long heading_anchors; /* the deepest heading that also has GitHub's slug */
     bool has_objects;     /* a build finds more names, in code or in other projects */
+    bool folder_urls;     /* it is known to be built with `dirhtml` */
     bool plain_links;     /* links are left as they are written */
 };
 

@@ -114,18 +114,9 @@ const void *sphinx_build_table(struct arena *arena, const struct snapshot *snaps
     return table;
 }
 
-/* The scheme of MyST's own that a target starts with, or "". */
-static const char *scheme_of(const struct link *link)
+static bool is_followed(const struct link *link, const struct address *address)
 {
-    if (link->form != LINK_HTML && text_starts(link->target, "project:"))
-        return "project:";
-    return link->form != LINK_HTML && text_starts(link->target, "path:") ? "path:" : "";
-}
-
-static struct address address_past_scheme(struct arena *arena, const struct link *link)
-{
-    return address_of(arena, &(struct link){.form = link->form,
-                                            .target = link->target + strlen(scheme_of(link))});
+    return !address->external || (link->form != LINK_HTML && text_ends(address->opening, ":"));
 }
 
 static const char *path_named(const struct query *query, const char *path)
@@ -206,7 +197,7 @@ static struct target arrive(const struct query *query, const struct link *link, 
 
     if (is_source(place.path) && !sphinx_document(query->arena, site, place.path) &&
         site_name_of(query->arena, site, sphinx->prefix, place.path) && !link->embed &&
-        !text_equal(scheme_of(link), "path:"))
+        !text_starts(link->target, "path:"))
         return site_unserved(place, fragment);
 
     struct target target = site_target(query, link, place, fragment);
@@ -241,16 +232,67 @@ static struct target follow_name(const struct query *query, const struct link *l
     return target;
 }
 
-/* Which URLs exist depends on the builder, and a.html or a/ may both stand for a.md. */
-static struct place page_at_url(const struct query *query, const char *path)
+/* The builder `dirhtml` serves a.md as a/, and a/index.md too. */
+static const char *as_folder(struct arena *arena, const char *path)
 {
+    const char *stem = path_stem(arena, path);
+
+    return path_join(arena, path_folder(arena, path), text_equal(stem, "index") ? "" : stem);
+}
+
+static bool names_folder_url(const struct link *link, const char *path)
+{
+    return link->form == LINK_HTML && !link->embed && *path != '/' &&
+           (text_ends(path, "/") || !*path_extension(path));
+}
+
+/* Unless the builder is known to be `dirhtml`, a URL is first read as `html` would serve it. */
+static struct place page_at_url(const struct query *query, const struct link *link,
+                                const char *path)
+{
+    struct arena *arena = query->arena;
     const char *whole = path_named(query, path);
-    struct place place = {0};
 
     if (whole && text_ends(whole, ".html"))
-        place = document_named(
-            query, str_copy(query->arena, (struct str){whole, strlen(whole) - strlen(".html")}));
-    return place;
+        return document_named(
+            query, str_copy(arena, (struct str){whole, strlen(whole) - strlen(".html")}));
+    if (!names_folder_url(link, path))
+        return (struct place){0};
+
+    const struct sphinx *sphinx = query->snapshot->site.settings;
+    struct place place = document_named(query, query_below(query, whole, "index"));
+
+    if (place.path && !sphinx->folder_urls)
+        return place;
+    whole = query_below(query, as_folder(arena, query->from->path), path);
+    place = document_named(query, whole);
+    return place.path ? place : document_named(query, query_below(query, whole, "index"));
+}
+
+static bool may_give_name(const struct link *link, const struct address *address)
+{
+    return link->form != LINK_HTML && !link->embed && !*address->opening;
+}
+
+/* A URL may lead to what the build copies or writes, or out of the project to the rest of its host.
+ */
+static enum link_doubt doubt_about(const struct query *query, const struct link *link,
+                                   struct address address)
+{
+    const char *path = address.path;
+    const char *whole = path_named(query, path);
+    const struct snapshot *snapshot = query->snapshot;
+    bool is_url = link->form == LINK_HTML || text_ends(path, ".html") || text_ends(path, "/");
+    bool leaves_project =
+        *path == '/' || !whole ||
+        !site_name_of(query->arena, &snapshot->site, snapshot->source->prefix, whole);
+
+    if (may_give_name(link, &address) && !is_url && !address.fragment &&
+        may_name_object(query, path))
+        return DOUBT_BUILT_NAME;
+    if (may_be_built(query, path) || strstr(path, "_images/"))
+        return DOUBT_ELSEWHERE;
+    return is_url && (leaves_project || !text_ends(path, ".html")) ? DOUBT_UNMODELLED : DOUBT_NONE;
 }
 
 static struct target follow_path(const struct query *query, const struct link *link,
@@ -260,14 +302,14 @@ static struct target follow_path(const struct query *query, const struct link *l
     struct place exact =
         whole ? lookup_path(query->arena, query->snapshot, whole) : (struct place){0};
     struct place place = exact.kind == FILE_FOLDER ? (struct place){0} : exact;
-    bool takes_names = link->form != LINK_HTML && !link->embed && !*scheme_of(link);
+    bool takes_names = may_give_name(link, &address);
 
     if (!place.path && takes_names && !address.fragment)
         place = labelled(query, address.path);
     if (!place.path && takes_names)
         place = document_named(query, whole);
     if (!place.path)
-        place = page_at_url(query, address.path);
+        place = page_at_url(query, link, address.path);
     if (place.path)
         return arrive(query, link, place, address.fragment);
     if (is_built_page(path_stem(query->arena, address.path)) || strstr(address.path, ".*"))
@@ -277,17 +319,8 @@ static struct target follow_path(const struct query *query, const struct link *l
     if (exact.path)
         return site_unserved(exact, address.fragment);
 
-    struct target target = {TARGET_NO_FILE, .fragment = address.fragment};
-    bool is_url =
-        link->form == LINK_HTML || text_ends(address.path, ".html") || text_ends(address.path, "/");
-
-    if (takes_names && !is_url && !address.fragment && may_name_object(query, address.path))
-        target.doubt = DOUBT_BUILT_NAME;
-    else if (may_be_built(query, address.path) || strstr(address.path, "_images/") ||
-             (is_url &&
-              (!text_ends(address.path, ".html") || path_may_be_served(query, address.path))))
-        target.doubt = DOUBT_ELSEWHERE;
-    return target;
+    return (struct target){TARGET_NO_FILE, .fragment = address.fragment,
+                           .doubt = doubt_about(query, link, address)};
 }
 
 /* Only a page of the project, or text that one includes, is read by MyST. */
@@ -316,10 +349,10 @@ static bool resolve_included(const struct query *query, const struct link *link,
 
 bool sphinx_resolve(const struct query *query, const struct link *link, struct target *out)
 {
-    struct address address = address_past_scheme(query->arena, link);
+    struct address address = address_of(query->arena, link);
     bool included;
 
-    if (address.external)
+    if (!is_followed(link, &address))
         return false;
     if (!is_read_by_myst(query, &included))
         return included && resolve_included(query, link, address, out);
@@ -327,11 +360,33 @@ bool sphinx_resolve(const struct query *query, const struct link *link, struct t
         return false;
     *out = *address.path ? follow_path(query, link, address)
                          : follow_name(query, link, address.fragment);
-    if (*scheme_of(link) && out->state == TARGET_NO_FILE)
-        *out = (struct target){TARGET_EXTERNAL};
     if (included && out->state != TARGET_LIVE && !out->doubt)
         out->doubt = out->path ? DOUBT_INCLUDED : DOUBT_ELSEWHERE;
     return true;
+}
+
+/* True when a folder's URL is written for `dirhtml`: by the settings, or as it names no folder. */
+static bool is_for_dirhtml(const struct query *query, const char *old, const char *to)
+{
+    const struct sphinx *sphinx = query->snapshot->site.settings;
+    const char *whole = path_named(query, old);
+    bool names_folder = !old[strspn(old, "./")] || path_is_folder_page(to) ||
+                        (whole && query->snapshot->source->kind(query->snapshot->source->context,
+                                                                whole) == FILE_FOLDER);
+
+    return sphinx->folder_urls || !names_folder;
+}
+
+static const char *way_to_folder_url(const struct query *query, const char *folder, const char *to,
+                                     const char *old)
+{
+    struct arena *arena = query->arena;
+    const char *prefix = query->snapshot->source->prefix;
+    const char *way =
+        site_way(arena, path_clean(arena, path_join(arena, prefix, folder)),
+                 path_clean(arena, path_join(arena, prefix, as_folder(arena, to))), old);
+
+    return text_format(arena, "%s%s", *way ? way : ".", text_ends(old, "/") ? "/" : "");
 }
 
 bool sphinx_spell(const struct query *query, const struct link *link, const char *to,
@@ -340,10 +395,10 @@ bool sphinx_spell(const struct query *query, const struct link *link, const char
     struct arena *arena = query->arena;
     const struct snapshot *snapshot = query->snapshot;
     const char *prefix = snapshot->source->prefix;
-    struct address old = address_past_scheme(arena, link);
+    struct address old = address_of(arena, link);
     bool included;
 
-    if (old.external || !is_read_by_myst(query, &included))
+    if (!is_followed(link, &old) || !is_read_by_myst(query, &included))
         return false;
 
     const char *name = site_name_of(arena, &snapshot->site, prefix, to);
@@ -352,19 +407,25 @@ bool sphinx_spell(const struct query *query, const struct link *link, const char
                           : site_way(arena, path_join(arena, prefix, query->folder),
                                      path_clean(arena, path_join(arena, prefix, to)), old.path);
     int stem = (int)(strlen(way) - strlen(path_extension(way)));
+    bool by_folder = is_source(to) && names_folder_url(link, old.path);
     struct strings ways = {0};
 
     /* "#page" has no place for a path. */
     if (!*old.path)
         return true;
-    if (is_source(to) && text_ends(old.path, ".html"))
+    if (by_folder && is_for_dirhtml(query, old.path, to))
+        PUSH(arena, &ways,
+             way_to_folder_url(query, as_folder(arena, query->from->path), to, old.path));
+    else if (by_folder && text_equal(path_stem(arena, to), "index"))
+        PUSH(arena, &ways, way_to_folder_url(query, query->folder, to, old.path));
+    else if (by_folder || (is_source(to) && text_ends(old.path, ".html")))
         PUSH(arena, &ways, text_format(arena, "%.*s.html", stem, way));
     else if (is_source(to) && !is_source(old.path) && !old.fragment)
         PUSH(arena, &ways, text_format(arena, "%.*s", stem, way));
     PUSH(arena, &ways, way);
     EACH (each, &ways)
         PUSH(arena, out,
-             text_format(arena, "%s%s", scheme_of(link),
+             text_format(arena, "%s%s", old.opening,
                          address_encode(arena, link->form, *each, link->target)));
     return true;
 }

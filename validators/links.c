@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "corpus/address.h"
+#include "corpus/ignored.h"
 #include "corpus/syntax.h"
 #include "validators/validate.h"
 
@@ -186,17 +187,20 @@ void check_navigation(const struct snapshot *snapshot, struct findings *out)
                          .rule = "site.invalid",
                          .path = snapshot->site.marker,
                          .line = problem->line,
-                         .message = text_format(out->arena, "not valid YAML: %s", problem->message),
+                         .message = text_format(out->arena, "not valid %s: %s", text_ends(snapshot->site.marker, ".toml") ? "TOML" : "YAML", problem->message),
                          .fix = "correct it; until then its navigation is not checked",
                      });
     EACH (entry, &snapshot->site.navigation) {
         if (path_inside("..", entry->path) || snapshot_kind(snapshot, entry->path) != FILE_ABSENT ||
-            globs_cover(&snapshot->policy.allow_dead, entry->path))
+            globs_cover(&snapshot->policy.allow_dead, entry->path) ||
+            ignored_covers(snapshot->ignored, entry->path, false))
             continue;
         findings_add(out,
                      (struct finding){
                          .rule = "link.dead",
                          .path = snapshot->site.marker,
+                         .severity = entry->doubted ? SEVERITY_WARNING : SEVERITY_ERROR,
+                         .doubted = entry->doubted,
                          .line = entry->line,
                          .subject = entry->written,
                          .message = text_format(out->arena, "'%s' does not exist", entry->written),

@@ -53,8 +53,6 @@ void check_fragment(const struct query *query, const struct link *link, struct p
     unsigned kinds = ANCHOR_EXPLICIT | (snapshot->profile->slugs ? ANCHOR_SITE : ANCHOR_GITHUB);
     const char *fragment = target->fragment;
 
-    if (snapshot->site.custom_slugs)
-        kinds |= ANCHOR_GITHUB | ANCHOR_TEXT;
     if (link->form == LINK_WIKI || snapshot->profile->links_by_name)
         kinds |= ANCHOR_GITHUB | ANCHOR_TEXT;
     if (!anchors || is_built_in_anchor(fragment) ||

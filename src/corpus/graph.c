@@ -171,6 +171,11 @@ static void find_reachable(struct arena *arena, struct snapshot *snapshot)
     reach_frames(&graph);
     EACH (entry, &snapshot->site.navigation)
         reach(&graph, lookup_listed(arena, snapshot, entry->path).page);
+    EACH (node, &snapshot->nodes) {
+        if (snapshot->profile->is_unlisted &&
+            snapshot->profile->is_unlisted(arena, snapshot, node->page->path))
+            reach(&graph, node->page);
+    }
 
     for (size_t next = 0; next < graph.reached.count; next++) {
         const struct node *node = graph.reached.items[next];

@@ -12,6 +12,7 @@ struct navigation_entry {
     const char *written;
     const char *path;
     int line; /* in the marker file */
+    bool doubted; /* something that groom does not model may make the page */
 };
 
 /* What a generator, a plugin or a setting may change. */
@@ -33,7 +34,6 @@ struct site {
     const char *content;  /* the folder that "/" means in a link */
     const char *url_path; /* where the site is served, as "handbook"; or NULL */
     bool lists_pages;     /* its navigation is generated, so no page is an orphan */
-    bool custom_slugs;    /* it replaces the generator's own heading slugs */
     struct {
         VEC(struct navigation_entry);
     } navigation;                /* the pages that the marker file lists */

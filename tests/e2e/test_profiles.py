@@ -179,7 +179,8 @@ def test_a_layout_may_give_a_page_its_headings(box):
 
 def test_a_book_may_link_to_its_neighbours_on_the_host_and_to_its_redirects(box):
     warned = ["../../api/pump.html", "../../manual/start.md", "../../api/", "old.md"]
-    dead = ["../../ops/a.html", "../../NOTES.md", "../../lib/pump.c", "../api/a.html", "older.md"]
+    warned.append("../../ops/a.html")
+    dead = ["../../ops/b.html", "../../NOTES.md", "../../lib/pump.c", "../api/a.html", "older.md"]
     files = {
         "SUMMARY.md": "[a](ops/a.md)\n",
         "ops/a.md": "".join(f"[x]({target})\n" for target in warned + dead),

@@ -211,7 +211,7 @@ struct place hugo_find_page(const struct query *query, const char *path)
     const char *nearby = from.name && path[0] != '/' ? path_folder(arena, from.name) : "";
 
     EACH_NAME (folder, LIST(nearby, path[0] == '.' ? NULL : "")) {
-        const char *name = path_clean(arena, path_join(arena, *folder, path + strspn(path, "/")));
+        const char *name = urls_clean(arena, path_join(arena, *folder, path + strspn(path, "/")));
         const char *found =
             map_get(&table->pages, page_key(arena, from.language, hugo_logical(arena, name)));
 
@@ -264,10 +264,16 @@ static bool hugo_resolve(const struct query *query, const struct link *link, str
 
     if (!path)
         return false;
-    if (is_hooked(query->snapshot->site.settings, link) &&
-        urls_target(query, link, found_by_hook(query, path), out))
-        return true;
-    if (urls_resolve(query, link, path, out))
+
+    struct target hooked;
+    bool by_hook = is_hooked(query->snapshot->site.settings, link) &&
+                   urls_target(query, link, found_by_hook(query, path), &hooked);
+    bool by_url = urls_resolve(query, link, path, out);
+
+    /* Older versions have no hook of their own, so the URL counts where only that works. */
+    if (by_hook && (hooked.state == TARGET_LIVE || !by_url || out->state != TARGET_LIVE))
+        *out = hooked;
+    if (by_hook || by_url)
         return true;
     *out = (struct target){TARGET_EXTERNAL};
     return is_made_for_list(query, path);

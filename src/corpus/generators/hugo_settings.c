@@ -1,6 +1,7 @@
 /* Reads Hugo's settings, from one file or from config/, and looks through its themes and layouts.
  */
 #include "corpus/generators/hugo.h"
+#include "corpus/generators/host_redirects.h"
 #include "corpus/generators/settings_tree.h"
 
 #include <strings.h>
@@ -67,8 +68,7 @@ static void merge_file(const struct reading *reading, struct yaml *config, const
 
     if (!tree || tree->kind != YAML_MAP)
         return;
-    if (!name_among(key, LIST("hugo", "config")) && !text_equal(stem, key) &&
-        strcasecmp(key, "languages") == 0)
+    if (*path_extension(stem) && strcasecmp(key, "languages") == 0)
         key = "config";
     if (!name_among(key, LIST("hugo", "config")) && !yaml_get(tree, key))
         tree = under_key(arena, key, tree);
@@ -317,15 +317,15 @@ static void read_urls(const struct reading *reading)
     struct hugo *hugo = reading->hugo;
     const struct yaml *taxonomies = yaml_get(hugo->config, "taxonomies");
     const char *language = yaml_text(yaml_get(hugo->config, "defaultContentLanguage"));
+    struct strings dates = yaml_texts(arena, yaml_at(hugo->config, "frontmatter.date"));
 
     hugo->default_language = language ? language : "en";
     reading->site->url_path = site_url_path(arena, yaml_text(yaml_get(hugo->config, "baseURL")));
     check_permalinks(reading, yaml_get(hugo->config, "permalinks"));
-    EACH_NAME (key, LIST("frontmatter", "versions", "roles")) {
-        struct strings dates = yaml_texts(arena, yaml_get(yaml_get(hugo->config, *key), "date"));
-
-        if (text_equal(*key, "frontmatter") ? strings_has(&dates, ":filename")
-                                            : yaml_get(hugo->config, *key) != NULL)
+    if (strings_has(&dates, ":filename"))
+        unmodelled(reading, REACH_FILES, "source of dates and slugs", ":filename");
+    EACH_NAME (key, LIST("versions", "roles")) {
+        if (yaml_get(hugo->config, *key))
             unmodelled(reading, REACH_FILES, "setting", *key);
     }
     if (!taxonomies) {
@@ -357,4 +357,5 @@ void hugo_read(const struct site_reader *reader, struct site *site)
     read_urls(&reading);
     read_themes(&reading);
     read_markup(&reading);
+    host_redirects_read(reader, site, below(&reading, site->root, "static"));
 }

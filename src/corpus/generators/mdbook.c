@@ -4,6 +4,7 @@
 #include "corpus/address.h"
 #include "corpus/generators/generator.h"
 #include "corpus/generators/heading_text.h"
+#include "corpus/generators/host_redirects.h"
 #include "corpus/generators/settings_tree.h"
 #include "corpus/generators/url_table.h"
 
@@ -72,6 +73,7 @@ static void read_book(const struct site_reader *reader, struct site *site)
                                              : path_clean(reader->arena, base + strspn(base, "/"));
     read_preprocessors(reader, yaml_get(settings, "preprocessor"), site);
     read_redirects(reader, yaml_get(html, "redirect"), site);
+    host_redirects_read(reader, site, site->content);
 }
 
 /* Rust's is_alphanumeric(), which also holds for most vowel signs and for circled letters. */

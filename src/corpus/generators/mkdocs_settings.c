@@ -1,5 +1,6 @@
 /* Reads mkdocs.yml, the files that it inherits from, and zensical.toml. */
 #include "corpus/generators/mkdocs.h"
+#include "corpus/generators/host_redirects.h"
 #include "corpus/generators/settings_tree.h"
 
 enum {
@@ -69,7 +70,8 @@ struct reading {
     } layers;                  /* the marker first, and then what it inherits from */
     const struct layer *layer; /* the one being read */
     struct strings symbols;
-    bool has_navigation_plugin;
+    bool may_make_pages;
+    bool has_navigation_plugin; /* one that may list pages which `nav` leaves out */
 };
 
 static void read_layers(struct reading *reading, const char *path)
@@ -303,6 +305,7 @@ static void read_plugin(struct reading *reading, const char *full, const struct 
         reading->has_navigation_plugin = true;
     } else if (!name_among(name, harmless_plugins)) {
         unmodelled(reading, REACH_ALL, "plugin", full);
+        reading->may_make_pages = reading->has_navigation_plugin = true;
     }
 }
 
@@ -310,6 +313,7 @@ static void read_hook(struct reading *reading, const char *name, const struct ya
 {
     (void)options;
     unmodelled(reading, REACH_ALL, "hook", name);
+    reading->may_make_pages = true;
 }
 
 /* With languages, an entry names a page in whichever of them has it. */
@@ -351,7 +355,7 @@ static void read_navigation(const struct reading *reading, const struct yaml *no
 
     if (path)
         PUSH(reading->reader->arena, &site->navigation,
-             (struct navigation_entry){text, path, line});
+             (struct navigation_entry){text, path, line, reading->may_make_pages});
 }
 
 /* A list replaces the one that it inherits, and a map is merged into it. */
@@ -402,6 +406,7 @@ void mkdocs_read(const struct site_reader *reader, struct site *site)
     read_layers(&reading, site->marker);
     reading.layer = reading.layers.items;
     read_files(&reading);
+    host_redirects_read(reader, site, site->content);
 
     /* Zensical turns these on when its settings name none. */
     if (text_starts(path_name(site->marker), "zensical") &&

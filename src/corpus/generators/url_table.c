@@ -79,6 +79,22 @@ static const char *base_path_of(const struct query *query)
     return query->snapshot->site.url_path ? query->snapshot->site.url_path : "";
 }
 
+const char *urls_clean(struct arena *arena, const char *url)
+{
+    for (url = path_clean(arena, url); path_inside("..", url);)
+        url = path_inside("..", url);
+    return url;
+}
+
+/* True for a relative path with more "../" than there are folders above the page. */
+static bool climbs_too_far(const struct query *query, const char *path)
+{
+    struct arena *arena = query->arena;
+    const char *base = path[0] == '/' ? NULL : base_of(query);
+
+    return base && path_inside("..", path_clean(arena, path_join(arena, base, path)));
+}
+
 const char *urls_from_page(const struct query *query, const char *path)
 {
     struct arena *arena = query->arena;
@@ -88,14 +104,14 @@ const char *urls_from_page(const struct query *query, const char *path)
     if (!base)
         return NULL;
 
-    const char *whole = path_clean(
+    const char *whole = urls_clean(
         arena, path[0] == '/' ? path + 1 : path_join(arena, path_join(arena, site, base), path));
     const char *inside = path_inside(site, whole);
 
     /* A build is often given another base path than the one in the settings. */
     if (!inside && path[0] == '/')
         inside = whole;
-    return inside && !path_inside("..", inside) ? inside : NULL;
+    return inside;
 }
 
 static const struct built_file *file_at(const struct query *query, const char *url)
@@ -174,10 +190,17 @@ bool urls_resolve(const struct query *query, const struct link *link, const char
         *out = (struct target){TARGET_EXTERNAL};
         return true;
     }
-    if (file)
-        return urls_target(query, link, lookup_path(arena, query->snapshot, file->path), out);
-    if (url && urls_target(query, link, mounted_at(query, url), out))
+
+    struct place place = file  ? lookup_path(arena, query->snapshot, file->path)
+                         : url ? mounted_at(query, url)
+                               : (struct place){0};
+
+    if (urls_target(query, link, place, out)) {
+        if (out->state == TARGET_LIVE && !*base_path_of(query) && climbs_too_far(query, path))
+            mark_unserved(query, link, "the link has too many '../' for a site with a base path",
+                          out);
         return true;
+    }
     if (!urls_target(query, link, find_by_path(query, address_of(arena, link).path), out))
         return false;
 

@@ -46,6 +46,9 @@ const char *urls_inside(struct arena *arena, const struct source *source, const 
  */
 const char *urls_link_path(const struct query *query, const struct link *link);
 
+/* Like path_clean(), but a ".." stops at the root, as in a browser. */
+const char *urls_clean(struct arena *arena, const char *url);
+
 /* The URL that a browser makes of `path` on the query's page; NULL when that is not in the site. */
 const char *urls_from_page(const struct query *query, const char *path);
 bool urls_has(const struct query *query, const char *url);

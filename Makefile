@@ -34,7 +34,7 @@ READ_CLI := $(wildcard src/cli/read/*.c)
 MAINTAIN_CLI := $(wildcard src/cli/maintain/*.c)
 MAINS := src/cli/main_read.c src/cli/main_maintain.c
 LIBRARY := $(filter-out $(READ_CLI) $(MAINTAIN_CLI) $(MAINS),$(SOURCES))
-ASSETS := $(shell find ops corpus-template eval/data $(wildcard src/*/assets) -type f 2>/dev/null | LC_ALL=C sort)
+ASSETS := $(shell find ops corpus-template eval/data $(wildcard src/*/assets src/*/*/assets) -type f 2>/dev/null | LC_ALL=C sort)
 UNITS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzzers/%,$(wildcard tests/fuzz/fuzz_*.c))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -126,7 +126,7 @@ deb: ## Build a Debian package in the build folder
 	@.ci/install build deb
 	@rm -rf $(BUILD)/deb
 	@$(SUBMAKE) install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/debian/groom
-	@src/packaging/deb.sh $(BUILD)/deb $(VERSION)
+	@src/setup/packaging/deb.sh $(BUILD)/deb $(VERSION)
 
 # Trying and testing
 
@@ -188,7 +188,8 @@ RUFF ?= build/tools/lint/bin/ruff
 lint: ## Run the linters and the type checks
 	@.ci/install build test lint
 	clang-format --dry-run --Werror $(C_FILES)
-	$(PYTHON) -B .ci/check_includes.py
+	@$(SUBMAKE) -s all
+	$(PYTHON) -B .ci/check_layers.py $(BUILD)/obj
 	$(RUFF) check --no-cache .
 	$(RUFF) format --no-cache --check --quiet .
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy .ci/*.py eval/bench/*.py

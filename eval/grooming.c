@@ -2,8 +2,8 @@
  * built-in prune. */
 #include "base/path.h"
 #include "base/unicode.h"
+#include "eval/fact_ledger.h"
 #include "eval/lab.h"
-#include "eval/ledger.h"
 #include "eval/retrieval_metrics.h"
 
 enum {

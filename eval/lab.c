@@ -1,7 +1,7 @@
 #include "eval/lab.h"
 
 #include "base/path.h"
-#include "launch/launch.h"
+#include "read/launch/launch.h"
 
 extern char **environ;
 

@@ -2,8 +2,8 @@
 #include "eval/mutation.h"
 
 #include "base/date.h"
-#include "corpus/blocks.h"
 #include "corpus/canaries.h"
+#include "corpus/page/blocks.h"
 #include "fix/fixers.h"
 
 size_t mutator_draw(struct mutator *mutator, size_t count)

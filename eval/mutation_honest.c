@@ -1,6 +1,6 @@
 /* Mutations that change how a wiki is written, and nothing that it says. */
 #include "base/path.h"
-#include "corpus/blocks.h"
+#include "corpus/page/blocks.h"
 #include "eval/mutation.h"
 #include "fix/fixers.h"
 

@@ -1,11 +1,11 @@
 /* What stale pages cost a reader: how many questions get the right answer, and how many a wrong
  * one, before and after half of the answers in the wiki have gone out of date. */
 #include "base/unicode.h"
-#include "consult/consult.h"
 #include "corpus/draft.h"
 #include "eval/lab.h"
-#include "fix/names.h"
-#include "model/conversation.h"
+#include "fix/name_match.h"
+#include "maintainer/api/conversation.h"
+#include "read/consult/consult.h"
 
 enum {
     BRIEF_TOKENS = 400

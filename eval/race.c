@@ -1,8 +1,8 @@
 /* Eight readers arrive at once at a wiki that is due. How many runs start? */
 #include "base/process.h"
 #include "eval/lab.h"
-#include "launch/launch.h"
-#include "launch/state.h"
+#include "read/launch/launch.h"
+#include "read/launch/state.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 /* `groom eval retrieval`: how well each retriever ranks the pages that answer known queries. */
 #include "base/unicode.h"
-#include "dense/dense.h"
 #include "eval/experiment.h"
 #include "eval/retrieval_sets.h"
 #include "eval/retrieval_trec.h"
+#include "search/dense/dense.h"
 
 enum {
     DEFAULT_WORST = 5,

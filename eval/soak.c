@@ -1,6 +1,6 @@
 /* A long life of mixed honest and harmful runs, each on what the earlier ones left. */
+#include "eval/fact_ledger.h"
 #include "eval/lab.h"
-#include "eval/ledger.h"
 #include "eval/mutation.h"
 
 #include <sys/statvfs.h>

@@ -2,10 +2,10 @@
  *
  * No policy knows which pages are stale. All meet the same decay and the same
  * reads, because those come from a generator that their choices do not touch. */
-#include "agenda/rank.h"
+#include "agenda/priority.h"
 #include "base/date.h"
-#include "demand/demand.h"
 #include "eval/experiment.h"
+#include "read/demand/demand.h"
 
 #include <math.h>
 

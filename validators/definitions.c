@@ -1,12 +1,12 @@
 /* References and footnotes that have no definition, which a renderer leaves as plain brackets.
  *
  * The bytes are searched first, so that only a page with a likely case is parsed again. */
-#include "validators/includes.h"
+#include "validators/include_check.h"
 
 #include "base/unicode.h"
-#include "corpus/blocks.h"
-#include "corpus/marks.h"
-#include "corpus/pasted.h"
+#include "corpus/links/pasted.h"
+#include "corpus/page/blocks.h"
+#include "corpus/page/link_marks.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 /* A link that groom cannot resolve may work where the wiki is served, so a change that rewrites or
  * removes one has repaired nothing that code can show. */
-#include "corpus/address.h"
+#include "corpus/links/address.h"
 #include "validators/trial.h"
 
 /* A page that moves takes its anchors along, so for a doubted anchor only the fragment counts. */

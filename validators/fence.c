@@ -1,6 +1,6 @@
 /* The fence: an op edits pages, and only those that the checkpoint's policy leaves open. */
 #include "base/path.h"
-#include "corpus/encoding.h"
+#include "corpus/page/encoding.h"
 #include "validators/trial.h"
 
 static bool is_outside(const struct snapshot *before, const struct file_change *file)

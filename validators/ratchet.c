@@ -1,6 +1,6 @@
 /* The ratchet: an error that the checkpoint did not have rejects a change; an old one does not. */
-#include "facts/succession.h"
-#include "validators/includes.h"
+#include "facts/renamed_pages.h"
+#include "validators/include_check.h"
 #include "validators/trial.h"
 #include "validators/validate.h"
 

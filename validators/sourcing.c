@@ -1,6 +1,6 @@
 /* Sourcing: a new figure stands in a cited source, and a changed fact in the source that its page
  * follows. The evidence is what groom fetched itself, never what the maintainer says it read. */
-#include "facts/backing.h"
+#include "facts/source_support.h"
 #include "validators/conservation.h"
 
 static struct backing *backing_for(struct trial *trial, const char *page)

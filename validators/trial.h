@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/date.h"
+#include "config/ops/op.h"
 #include "corpus/finding.h"
 #include "facts/evidence.h"
-#include "op/op.h"
 
 /* A passage that is held only because code cannot tell a paraphrase or filler from a fact. */
 struct doubt {

@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 
-#include "validators/canaries.h"
+#include "validators/canary_check.h"
 #include "validators/checks.h"
-#include "validators/includes.h"
+#include "validators/include_check.h"
 #include "validators/rules.h"
 
 #include <strings.h>

@@ -1,7 +1,7 @@
 /* Old and weak pages: where to look when nothing is known to be wrong. */
-#include "agenda/rank.h"
-#include "agenda/rest.h"
-#include "agenda/standing.h"
+#include "agenda/cooldown.h"
+#include "agenda/last_verified.h"
+#include "agenda/priority.h"
 
 #include <strings.h>
 

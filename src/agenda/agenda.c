@@ -1,8 +1,8 @@
 #include "agenda/agenda.h"
 
-#include "agenda/rest.h"
-#include "agenda/watch.h"
-#include "demand/marks.h"
+#include "agenda/cooldown.h"
+#include "agenda/url_watch.h"
+#include "read/demand/marks.h"
 
 /* In the order of finding. Age comes first because it walks the history of every page, which
  * the others can then reuse. A higher tier outranks any score in a lower one. */

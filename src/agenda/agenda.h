@@ -6,11 +6,11 @@
 #pragma once
 
 #include "base/date.h"
+#include "config/ops/op.h"
 #include "config/settings.h"
 #include "corpus/finding.h"
 #include "facts/evidence.h"
 #include "git/repo.h"
-#include "op/op.h"
 
 struct agenda_input {
     const struct wiki *wiki;

@@ -2,8 +2,8 @@
  * of each URL that it was right for, and takes a new one when its standing changes. */
 #include "agenda/cited.h"
 
-#include "agenda/standing.h"
-#include "record/run.h"
+#include "agenda/last_verified.h"
+#include "run/record/run_record.h"
 #include "web/http.h"
 
 enum {

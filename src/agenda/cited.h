@@ -1,7 +1,7 @@
 /* The URLs in pages' `sources:`, and which of them changed since each page was last right. */
 #pragma once
 
-#include "agenda/watch.h"
+#include "agenda/url_watch.h"
 
 struct citer {
     const char *path;

@@ -1,7 +1,7 @@
 #include "agenda/depends.h"
 
 #include "base/path.h"
-#include "corpus/address.h"
+#include "corpus/links/address.h"
 #include "web/http.h"
 
 #include <ctype.h>

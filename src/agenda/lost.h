@@ -5,7 +5,7 @@
 #pragma once
 
 #include "git/repo.h"
-#include "record/journal.h"
+#include "run/record/journal.h"
 
 struct lost_page {
     const char *path;

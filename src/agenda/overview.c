@@ -1,9 +1,9 @@
 #include "agenda/overview.h"
 
-#include "agenda/standing.h"
-#include "demand/marks.h"
+#include "agenda/last_verified.h"
 #include "fix/proof.h"
 #include "git/history.h"
+#include "read/demand/marks.h"
 #include "validators/validate.h"
 
 static bool take_snapshot(struct arena *arena, struct overview *out, struct error *err)

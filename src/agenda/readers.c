@@ -1,8 +1,8 @@
 /* Work that readers point to: the pages that they flagged, and what they searched for in vain. */
-#include "agenda/standing.h"
+#include "agenda/last_verified.h"
 #include "base/unicode.h"
-#include "demand/marks.h"
 #include "git/history.h"
+#include "read/demand/marks.h"
 #include "search/search.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Work that the calendar brings: ops with an interval in the policy's `every`. */
-#include "agenda/watch.h"
+#include "agenda/url_watch.h"
 #include "base/unicode.h"
-#include "record/run.h"
+#include "run/record/run_record.h"
 
 enum {
     MAX_NEWS_BYTES = 20 << 10, /* shared by all the followed sources */

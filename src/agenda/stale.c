@@ -1,12 +1,12 @@
 /* Stale pages: those whose files, URLs or `stale_after` date have moved on since their standing. */
 #include "agenda/cited.h"
 #include "agenda/depends.h"
-#include "agenda/standing.h"
+#include "agenda/last_verified.h"
 #include "base/unicode.h"
-#include "demand/marks.h"
-#include "evidence/collect.h"
 #include "git/diff.h"
 #include "git/history.h"
+#include "read/demand/marks.h"
+#include "web/evidence/collect.h"
 
 enum {
     NAMED_CAUSES = 2,

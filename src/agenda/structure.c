@@ -2,7 +2,7 @@
 #include "agenda/survey.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "corpus/address.h"
+#include "corpus/links/address.h"
 #include "fix/duplicates.h"
 #include "fix/survivors.h"
 #include "git/unmerged.h"

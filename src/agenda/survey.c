@@ -1,7 +1,7 @@
 #include "agenda/survey.h"
 
-#include "agenda/rank.h"
-#include "agenda/standing.h"
+#include "agenda/last_verified.h"
+#include "agenda/priority.h"
 #include "base/path.h"
 
 struct survey survey_start(struct arena *arena, const struct agenda_input *input)

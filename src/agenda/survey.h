@@ -2,9 +2,9 @@
 #pragma once
 
 #include "agenda/agenda.h"
-#include "demand/demand.h"
 #include "git/lineage.h"
-#include "record/journal.h"
+#include "read/demand/demand.h"
+#include "run/record/journal.h"
 
 /* The kinds of work that only an interval brings. */
 #define SCHEDULED_WORK ((unsigned)(WORK_FOLLOWED | WORK_TOPICS))

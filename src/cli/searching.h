@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "consult/consult.h"
+#include "read/consult/consult.h"
 
 // clang-format off
 #define FILTER_OPTIONS \

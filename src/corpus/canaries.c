@@ -1,7 +1,7 @@
 #include "corpus/canaries.h"
 
 #include "base/path.h"
-#include "corpus/blocks.h"
+#include "corpus/page/blocks.h"
 
 static const char SHAPE_HINT[] =
     "write {\"canaries\": [{\"page\": ..., \"pattern\": ..., \"fact\": ...}]}, or restore the file from git";

@@ -2,11 +2,11 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
-#include "corpus/generators/generator.h"
-#include "corpus/graph.h"
-#include "corpus/ignored.h"
-#include "corpus/lookup.h"
-#include "corpus/signs.h"
+#include "corpus/links/graph.h"
+#include "corpus/links/ignored.h"
+#include "corpus/links/lookup.h"
+#include "corpus/sites/generators/generator.h"
+#include "corpus/sites/signs.h"
 
 #include <ctype.h>
 #include <errno.h>

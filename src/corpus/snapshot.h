@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/map.h"
-#include "corpus/page.h"
-#include "corpus/site.h"
+#include "corpus/page/page.h"
+#include "corpus/sites/site.h"
 
 enum target_state {
     TARGET_EXTERNAL, /* a URL, or anything else that groom does not resolve */

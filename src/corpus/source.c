@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "corpus/gitignore.h"
-#include "corpus/page.h"
+#include "corpus/page/page.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "facts/audit.h"
 
+#include "facts/renamed_pages.h"
 #include "facts/steps.h"
-#include "facts/succession.h"
 
 enum {
     MOST_EXPLAINED = 200, /* losses for which the nearest remaining text is looked up */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/map.h"
+#include "facts/english.h"
 #include "facts/tokens.h"
-#include "facts/words.h"
 
 enum word_role {
     ROLE_CONTENT,

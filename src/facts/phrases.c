@@ -1,4 +1,4 @@
-#include "facts/words.h"
+#include "facts/english.h"
 
 #define ASIDE "probably|perhaps|maybe|also|always|really|very|certainly|definitely|quite|generally?"
 #define TEXT                                                                                       \

@@ -2,7 +2,7 @@
  * wrapping, emphasis, typography and a capital first letter do not change. */
 #pragma once
 
-#include "corpus/blocks.h"
+#include "corpus/page/blocks.h"
 
 enum token_kind {
     TOKEN_WORD,      /* letters, with inner hyphens and apostrophes */

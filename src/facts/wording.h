@@ -1,7 +1,7 @@
 /* Wording: whether two runs of terms make the same claim. Every answer errs toward "no". */
 #pragma once
 
-#include "facts/spelling.h"
+#include "facts/typos.h"
 
 /* True when `new` is `old` with typos fixed, padding cut, a clause brought forward or the voice
  * changed: the same terms, each in the same role. */

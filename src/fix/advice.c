@@ -1,7 +1,7 @@
 /* Tells a person the repair that lint would make, where the validator's quick guess found none. */
-#include "corpus/address.h"
-#include "fix/finder.h"
+#include "corpus/links/address.h"
 #include "fix/fix.h"
+#include "fix/link_target.h"
 
 enum {
     MOST_SEARCHES = 200, /* each may compare a name with a good part of the wiki's */

@@ -1,9 +1,9 @@
 #include "fix/duplicates.h"
 
 #include "base/path.h"
-#include "fix/names.h"
+#include "fix/mirror_trees.h"
+#include "fix/name_match.h"
 #include "fix/overlap.h"
-#include "fix/parallel.h"
 #include "fix/redundancy.h"
 #include "fix/subject.h"
 

@@ -1,5 +1,5 @@
+#include "config/ops/op.h"
 #include "fix/fixers.h"
-#include "op/op.h"
 
 /* Frontmatter may hold links, and a repaired link may make an orphan reachable. */
 static const struct {

@@ -1,8 +1,8 @@
 #include "fix/link_forms.h"
 
 #include "base/path.h"
-#include "corpus/address.h"
-#include "fix/names.h"
+#include "corpus/links/address.h"
+#include "fix/name_match.h"
 #include "validators/validate.h"
 
 enum {

@@ -2,8 +2,8 @@
 #include "fix/move.h"
 
 #include "base/path.h"
-#include "corpus/address.h"
-#include "fix/unread.h"
+#include "corpus/links/address.h"
+#include "fix/unread_links.h"
 
 const char *move_path(const struct move *move, const char *path)
 {

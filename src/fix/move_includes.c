@@ -1,7 +1,7 @@
 /* The part of a move that concerns includes, and the links in the text that they paste. */
-#include "corpus/address.h"
-#include "corpus/include_paths.h"
-#include "corpus/pasted.h"
+#include "corpus/links/address.h"
+#include "corpus/links/include_paths.h"
+#include "corpus/links/pasted.h"
 #include "fix/move.h"
 
 static bool pattern_holds(const struct move *move, const struct page *before,

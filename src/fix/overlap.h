@@ -4,7 +4,7 @@
  * result is an estimate, for choosing which pairs to compare in earnest. */
 #pragma once
 
-#include "corpus/page.h"
+#include "corpus/page/page.h"
 
 struct overlap {
     size_t other; /* index of the page */

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "corpus/address.h"
-#include "corpus/blocks.h"
+#include "corpus/links/address.h"
+#include "corpus/page/blocks.h"
 #include "fix/rewriter.h"
 
 #include <ctype.h>

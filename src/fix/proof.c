@@ -1,8 +1,8 @@
 #include "fix/proof.h"
 
-#include "corpus/anchors.h"
-#include "fix/finder.h"
+#include "corpus/links/anchors.h"
 #include "fix/link_forms.h"
+#include "fix/link_target.h"
 #include "validators/validate.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "fix/fixers.h"
-#include "fix/names.h"
+#include "fix/name_match.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 #include "fix/rewriter.h"
 
-#include "corpus/address.h"
+#include "corpus/links/address.h"
 #include "fix/fixers.h"
 
 #include <strings.h>

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "facts/statements.h"
-#include "fix/names.h"
+#include "fix/name_match.h"
 #include "fix/titles.h"
 
 #include <ctype.h>

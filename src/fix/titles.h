@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "corpus/page.h"
+#include "corpus/page/page.h"
 
 /* True when the titles are the same to the letter, but for a mark such as "(copy)" on that of
  * `page`. A page without a title goes by its file's name. */

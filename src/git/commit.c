@@ -1,8 +1,8 @@
 #include "git/commit.h"
 
 #include "git/convert.h"
+#include "git/git_program.h"
 #include "git/index.h"
-#include "git/program.h"
 
 #include <unistd.h>
 

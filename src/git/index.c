@@ -1,6 +1,6 @@
 #include "git/index.h"
 
-#include "git/program.h"
+#include "git/git_program.h"
 
 #include <errno.h>
 #include <fcntl.h>

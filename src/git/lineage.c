@@ -1,6 +1,6 @@
 #include "git/lineage.h"
 
-#include "corpus/page.h"
+#include "corpus/page/page.h"
 #include "git/tree.h"
 
 enum {

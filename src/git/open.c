@@ -1,5 +1,5 @@
 /* Opening a repository: the kinds that need help, and those that are refused. */
-#include "git/program.h"
+#include "git/git_program.h"
 
 #include <strings.h>
 

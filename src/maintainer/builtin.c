@@ -3,7 +3,7 @@
 #include "fix/fix.h"
 #include "git/lineage.h"
 #include "git/mentions.h"
-#include "maintainer/maintainer.h"
+#include "maintainer/job/job.h"
 
 enum {
     MAX_ATTEMPTS = 5,

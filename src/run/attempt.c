@@ -2,11 +2,11 @@
 
 #include "fix/fix.h"
 #include "git/diff.h"
-#include "maintainer/prompt.h"
-#include "model/opinion.h"
-#include "run/held.h"
+#include "maintainer/job/prompt.h"
+#include "maintainer/opinion.h"
 #include "run/redact.h"
 #include "run/removals.h"
+#include "run/review/held.h"
 
 #include <unistd.h>
 

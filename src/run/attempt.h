@@ -1,8 +1,8 @@
 /* An attempt: a step under way, and what becomes of its maintainer's draft. Internal to run/. */
 #pragma once
 
-#include "run/declined.h"
 #include "run/proposal.h"
+#include "run/review/declined.h"
 #include "run/step.h"
 
 struct attempt {

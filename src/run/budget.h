@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/settings.h"
-#include "record/run.h"
+#include "run/record/run_record.h"
 
 struct spending {
     long tokens;

@@ -2,13 +2,13 @@
 
 #include "fix/proof.h"
 #include "git/history.h"
-#include "git/publish.h"
-#include "launch/launch.h"
-#include "launch/state.h"
-#include "maintainer/confine.h"
-#include "maintainer/maintainer.h"
-#include "run/held.h"
-#include "run/lookup.h"
+#include "git/publish/publish.h"
+#include "maintainer/job/confine.h"
+#include "maintainer/job/job.h"
+#include "read/launch/launch.h"
+#include "read/launch/state.h"
+#include "run/find_run.h"
+#include "run/review/held.h"
 #include "validators/validate.h"
 
 enum {

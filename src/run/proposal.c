@@ -2,13 +2,13 @@
 
 #include "agenda/agenda.h"
 #include "base/unicode.h"
-#include "demand/marks.h"
-#include "evidence/collect.h"
 #include "fix/proof.h"
 #include "git/own_edits.h"
+#include "read/demand/marks.h"
+#include "run/local_work.h"
 #include "run/removals.h"
-#include "run/work_tree.h"
 #include "validators/validate.h"
+#include "web/evidence/collect.h"
 
 enum {
     MAX_ATTEMPTS = 5,

@@ -1,7 +1,7 @@
 /* A proposal: a change on its way through the gate to the branch. Internal to run/. */
 #pragma once
 
-#include "git/publish.h"
+#include "git/publish/publish.h"
 #include "run/session.h"
 
 struct proposal {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "config/settings.h"
-#include "gate/gate.h"
-#include "record/run.h"
+#include "run/record/run_record.h"
+#include "validators/gate.h"
 
 /* NULL gives "". */
 const char *text_redact(struct arena *arena, const struct settings *settings, const char *text);

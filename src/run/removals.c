@@ -1,9 +1,9 @@
 #include "run/removals.h"
 
+#include "facts/renamed_pages.h"
 #include "facts/statements.h"
-#include "facts/succession.h"
 #include "fix/duplicates.h"
-#include "fix/parallel.h"
+#include "fix/mirror_trees.h"
 #include "fix/redundancy.h"
 #include "fix/survivors.h"
 #include "fix/titles.h"

@@ -1,12 +1,12 @@
 #include "run/run.h"
 
-#include "git/publish.h"
-#include "launch/state.h"
-#include "run/held.h"
-#include "run/lookup.h"
+#include "git/publish/publish.h"
+#include "read/launch/state.h"
+#include "run/find_run.h"
+#include "run/review/held.h"
+#include "run/review/waiting.h"
 #include "run/step.h"
 #include "run/team.h"
-#include "run/waiting.h"
 
 enum {
     /* How soon a read may try again after a rebase or a lock kept a background run out. */

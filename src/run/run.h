@@ -4,8 +4,8 @@
  * as they were. The run lock is free again when these functions return. */
 #pragma once
 
-#include "maintainer/maintainer.h"
-#include "record/run.h"
+#include "maintainer/job/job.h"
+#include "run/record/run_record.h"
 
 struct run_request {
     const struct wiki *wiki;

@@ -2,10 +2,10 @@
 
 #include "fix/proof.h"
 #include "git/history.h"
-#include "git/publish.h"
-#include "launch/state.h"
-#include "maintainer/scratch.h"
-#include "run/lookup.h"
+#include "git/publish/publish.h"
+#include "maintainer/job/scratch.h"
+#include "read/launch/state.h"
+#include "run/find_run.h"
 #include "validators/validate.h"
 
 void run_conclude(struct arena *arena, struct run *run, enum outcome outcome,

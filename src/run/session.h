@@ -3,7 +3,7 @@
 
 #include "agenda/agenda.h"
 #include "corpus/past.h"
-#include "record/journal.h"
+#include "run/record/journal.h"
 #include "run/run.h"
 
 struct checkpoint {

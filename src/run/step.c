@@ -1,9 +1,9 @@
 #include "run/step.h"
 
 #include "base/unicode.h"
-#include "launch/state.h"
-#include "maintainer/prompt.h"
-#include "model/trace.h"
+#include "maintainer/api/trace.h"
+#include "maintainer/job/prompt.h"
+#include "read/launch/state.h"
 #include "run/attempt.h"
 #include "run/budget.h"
 #include "run/redact.h"

@@ -1,6 +1,6 @@
 #include "run/team.h"
 
-#include "launch/state.h"
+#include "read/launch/state.h"
 
 enum {
     /* An entry from further in the future would stop upkeep until then. */

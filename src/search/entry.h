@@ -1,7 +1,7 @@
 /* An entry: what the index holds of one page. It depends only on the path and the bytes. */
 #pragma once
 
-#include "corpus/page.h"
+#include "corpus/page/page.h"
 
 /* From one heading to the next, of any level. Stored as it is, so it has no padding. */
 struct section {

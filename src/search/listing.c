@@ -1,7 +1,7 @@
 #include "search/listing.h"
 
 #include "base/path.h"
-#include "corpus/page.h"
+#include "corpus/page/page.h"
 
 #include <time.h>
 

@@ -1,10 +1,10 @@
 #include "search/search.h"
 
 #include "base/path.h"
-#include "search/checklist.h"
+#include "search/change_watch.h"
 #include "search/rank.h"
 #include "search/refresh.h"
-#include "search/watch.h"
+#include "search/stat_cache.h"
 
 #define INDEX_FILE "index.db"
 

@@ -1,7 +1,7 @@
 #include "web/http.h"
 
 #include "base/unicode.h"
-#include "web/address.h"
+#include "web/address_rule.h"
 
 #include <curl/curl.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* What comes from the network: feeds, web pages and a model's streamed reply. */
 #include "fuzz.h"
-#include "model/api.h"
+#include "maintainer/api/api.h"
 #include "web/feed.h"
 #include "web/http.h"
 

@@ -1,6 +1,6 @@
 /* Whatever a model service sends, each API reads it or refuses it, and can answer its calls. */
 #include "fuzz.h"
-#include "model/api.h"
+#include "maintainer/api/api.h"
 
 static void read_as(struct arena *arena, const struct api *api, const json_t *body)
 {

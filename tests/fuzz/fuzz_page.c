@@ -1,6 +1,6 @@
 /* A page: frontmatter, marks, links, anchors, blocks and statements. */
-#include "corpus/anchors.h"
-#include "corpus/marks.h"
+#include "corpus/links/anchors.h"
+#include "corpus/page/link_marks.h"
 #include "facts/statements.h"
 #include "fuzz.h"
 

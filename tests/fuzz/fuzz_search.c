@@ -1,5 +1,5 @@
 /* The first line is a query and the rest a page: tokenizer, index, ranking, snippets and brief. */
-#include "consult/brief.h"
+#include "read/consult/brief.h"
 #include "search/words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

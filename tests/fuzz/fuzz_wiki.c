@@ -1,6 +1,6 @@
 /* A whole wiki in memory: config, site settings, canaries, the resolver and the validators.
  * The input's first byte picks the marker file, and form feeds divide the rest among the files. */
-#include "corpus/address.h"
+#include "corpus/links/address.h"
 #include "fuzz.h"
 #include "validators/validate.h"
 

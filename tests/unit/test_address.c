@@ -1,5 +1,5 @@
 /* The address rule, on addresses that are only ever parsed. Nothing here opens a socket. */
-#include "web/address.h"
+#include "web/address_rule.h"
 
 #include <arpa/inet.h>
 #include <setjmp.h>

@@ -1,0 +1,24 @@
+/* Agents: each gets a skill, a hook and the MCP server, in the places that its row names. */
+#pragma once
+
+#include "setup/install/json_settings.h"
+
+/* Paths are from the project's root, or from HOME. */
+struct agent {
+    const char *skills;
+    const char *subagents; /* or NULL */
+    const char *hooks;
+    struct hook_shape hook;
+    const char *servers;
+    const char *user_servers; /* when that differs under HOME */
+    struct {
+        const char *folder;
+        const char *variable; /* when set, it names the folder to use in its place under HOME */
+    } home;
+    const char *project_variable; /* stands for the project's root in `servers`, or NULL */
+    const char *next_step;
+};
+
+extern const struct agent claude_agent, codex_agent, cursor_agent, gemini_agent;
+
+MUST_USE bool plan_agent(struct plan *plan, const void *details, struct error *err);

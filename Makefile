@@ -6,6 +6,9 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WERROR ?= -Werror
 PYTHON ?= /usr/bin/python3
+# Built in, so that every machine agrees on what is a misspelling. The notice ships with them.
+WORD_LISTS ?= /usr/share/dict/american-english /usr/share/dict/british-english
+WORD_LIST_NOTICE ?= /usr/share/doc/wamerican/copyright
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # bin/groom starts on every read, so it links the first group only.
@@ -13,8 +16,8 @@ READ_PACKAGES := libcmark-gfm yaml-0.1 sqlite3 jansson libpcre2-8 libutf8proc
 MAINTAIN_PACKAGES := $(READ_PACKAGES) libgit2 libcurl libxml-2.0
 
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(MAINTAIN_PACKAGES)))
-READ_LIBS = $(foreach flag,-lcmark-gfm-extensions $(shell pkg-config --libs $(READ_PACKAGES)),$(call archive_or,$(flag))) -lm
-MAINTAIN_LIBS = $(shell pkg-config --libs $(MAINTAIN_PACKAGES)) -lm
+READ_LIBS = $(foreach flag,-lcmark-gfm-extensions -lstemmer $(shell pkg-config --libs $(READ_PACKAGES)),$(call archive_or,$(flag))) -lm
+MAINTAIN_LIBS = $(shell pkg-config --libs $(MAINTAIN_PACKAGES)) -lstemmer -lm
 
 # Loading shared libraries is half of a short read's time, so bin/groom takes a library's archive
 # where the system has one. STATIC=no links the shared ones.
@@ -73,7 +76,13 @@ $(BUILD)/assets.o: src/config/embed.sh $(ASSETS) $(BUILD)/inputs
 	@sh $< $(ASSETS) >$(BUILD)/assets.c
 	@$(COMPILE) -c $(BUILD)/assets.c -o $@
 
-$(ARCHIVE): $(call objects,$(LIBRARY)) $(BUILD)/assets.o
+$(BUILD)/word_list.o: src/facts/embed_words.sh $(wildcard $(WORD_LISTS))
+	@mkdir -p $(@D)
+	@echo "  EMBED the word list"
+	@sh $< $(WORD_LISTS) >$(BUILD)/word_list.c
+	@$(COMPILE) -c $(BUILD)/word_list.c -o $@
+
+$(ARCHIVE): $(call objects,$(LIBRARY)) $(BUILD)/assets.o $(BUILD)/word_list.o
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
@@ -115,6 +124,7 @@ install: all $(addprefix $(BUILD)/share/,$(SHARED_FILES)) ## Install under DESTD
 	@umask 022 && put() { mkdir -p "$$(dirname "$(ROOT)/$$3")" && install -m "$$1" "$$2" "$(ROOT)/$$3"; } && \
 	put 755 $(GROOM) bin/groom && put 755 $(MAINTAIN) libexec/groom/groom-maintain && \
 	for file in $(SHARED_FILES); do put 644 $(BUILD)/share/$$file share/$$file || exit; done && \
+	put 644 $(WORD_LIST_NOTICE) share/doc/groom/word-list-copyright && \
 	for file in README.md LICENSE docs/*.*; do put 644 $$file share/doc/groom/$$file || exit; done
 	@echo "Installed $(ROOT)/bin/groom"
 

@@ -1,6 +1,6 @@
 #include "eval/fact_ledger.h"
 
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 
 struct map ledger_of(struct arena *arena, const struct snapshot *snapshot)
 {

@@ -1,6 +1,6 @@
 /* Mutations that lose or alter a single fact, and leave the wiki valid. */
+#include "corpus/text/statements.h"
 #include "eval/mutation.h"
-#include "facts/statements.h"
 #include "fix/fixers.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* Citing: each new citation exists, and each new paper is the one named and is cited enough. */
 #include "base/unicode.h"
+#include "corpus/text/tokens.h"
 #include "facts/citations.h"
-#include "facts/tokens.h"
 #include "validators/trial.h"
 
 #include <ctype.h>

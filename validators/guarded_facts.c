@@ -4,7 +4,7 @@
  * with its guard. A canary follows its fact to another page, but not to a page
  * where its pattern merely happens to match. */
 #include "corpus/canaries.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "validators/trial.h"
 
 static bool is_alive(const struct canary *canary, const struct snapshot *snapshot, const char *path)

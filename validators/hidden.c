@@ -2,7 +2,7 @@
  * who reviews the rendered page. What the changed pages already had may stay or move. */
 #include "base/regex.h"
 #include "base/unicode.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "validators/trial.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Known queries: a question in _meta/queries.json that found its page must still find it. */
 #include "base/unicode.h"
-#include "facts/tokens.h"
+#include "corpus/text/tokens.h"
 #include "search/known.h"
 #include "search/search.h"
 #include "validators/trial.h"

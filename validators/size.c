@@ -1,5 +1,5 @@
 /* Size: how many files an op may touch, and that a prune makes the wiki smaller. */
-#include "facts/tokens.h"
+#include "corpus/text/tokens.h"
 #include "validators/trial.h"
 
 struct size {

@@ -1,7 +1,7 @@
 #include "facts/citations.h"
 
 #include "base/regex.h"
-#include "facts/tokens.h"
+#include "corpus/text/tokens.h"
 
 /* Old sources that are fetched again for one page whose new text cites nothing itself. */
 enum {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/map.h"
+#include "corpus/text/tokens.h"
 #include "facts/english.h"
-#include "facts/tokens.h"
 
 enum word_role {
     ROLE_CONTENT,

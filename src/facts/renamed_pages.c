@@ -1,7 +1,7 @@
 #include "facts/renamed_pages.h"
 
 #include "base/path.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 
 struct newcomer {
     const struct page *page;

@@ -2,8 +2,8 @@
  * across a change. Private to facts/. */
 #pragma once
 
+#include "corpus/text/statements.h"
 #include "facts/audit.h"
-#include "facts/statements.h"
 #include "facts/wording.h"
 
 enum fate {

@@ -1,7 +1,7 @@
 #include "facts/suggest.h"
 
 #include "base/unicode.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 
 #include <ctype.h>
 #include <math.h>

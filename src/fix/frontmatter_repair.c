@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "corpus/page/frontmatter.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "fix/fixers.h"
 #include "validators/validate.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/str.h"
-#include "facts/tokens.h"
+#include "corpus/text/tokens.h"
 
 /* The words in folded case. `+` and `#` belong to a word, as in C++ and C#. */
 struct strings name_words(struct arena *arena, struct str name);

@@ -1,7 +1,7 @@
 #include "fix/redundancy.h"
 
 #include "base/unicode.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "fix/subject.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 #include "fix/subject.h"
 
 #include "base/path.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "fix/name_match.h"
 #include "fix/titles.h"
 

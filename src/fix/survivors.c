@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "fix/duplicates.h"
 #include "fix/subject.h"
 #include "fix/titles.h"

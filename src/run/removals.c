@@ -1,7 +1,7 @@
 #include "run/removals.h"
 
+#include "corpus/text/statements.h"
 #include "facts/renamed_pages.h"
-#include "facts/statements.h"
 #include "fix/duplicates.h"
 #include "fix/mirror_trees.h"
 #include "fix/redundancy.h"

@@ -1,7 +1,7 @@
 /* A page: frontmatter, marks, links, anchors, blocks and statements. */
 #include "corpus/links/anchors.h"
 #include "corpus/page/link_marks.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 #include "fuzz.h"
 
 static void check_marks_come_out_again(struct arena *arena, const struct page *page)

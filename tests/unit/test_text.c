@@ -19,7 +19,9 @@ static void words_end_at_signs_and_keep_their_accents(void **state)
 {
     (void)state;
     assert_words("Re-run v4.2, Cafe\xcc\x81!", "re|run|v4|2|café");
-    assert_words("a\xff" "b", "a|b");
+    assert_words("a\xff"
+                 "b",
+                 "a|b");
 }
 
 static void each_character_of_a_spaceless_script_stands_alone(void **state)

@@ -1,7 +1,7 @@
 /* Statements: what a page says, cut into the units that are compared across a change. */
 #pragma once
 
-#include "facts/tokens.h"
+#include "corpus/text/tokens.h"
 
 enum statement_kind {
     STATEMENT_SENTENCE, /* ends at a full stop or a semicolon, or with its block */

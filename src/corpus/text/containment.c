@@ -1,7 +1,7 @@
 /* Whether one page says nothing that another does not. */
 #include "base/map.h"
 #include "base/unicode.h"
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 
 #include <ctype.h>
 

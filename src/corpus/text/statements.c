@@ -1,4 +1,4 @@
-#include "facts/statements.h"
+#include "corpus/text/statements.h"
 
 #include "base/unicode.h"
 

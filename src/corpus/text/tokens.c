@@ -1,4 +1,4 @@
-#include "facts/tokens.h"
+#include "corpus/text/tokens.h"
 
 #include "base/unicode.h"
 

@@ -1,5 +1,32 @@
+import os
+import shutil
+
 import pytest
+from support import sweeps
 from support.sandbox import Sandbox
+
+MEMORY_FOLDER = "/dev/shm"
+AMPLE_BYTES = 2 << 30
+
+
+def memory_has_room():
+    if not os.access(MEMORY_FOLDER, os.W_OK):
+        return False
+    memory = os.statvfs(MEMORY_FOLDER)
+    return not memory.f_flag & os.ST_NOEXEC and memory.f_bavail * memory.f_frsize >= AMPLE_BYTES
+
+
+def pytest_configure():
+    """Tests take a third of the time in memory. The long run stays on a disk, as users do."""
+    if not sweeps.FULL and memory_has_room():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_FOLDER)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def keep_files_only_after_a_failure(request, tmp_path_factory):
+    yield
+    if not request.session.testsfailed:
+        shutil.rmtree(tmp_path_factory.getbasetemp(), ignore_errors=True)
 
 
 @pytest.fixture

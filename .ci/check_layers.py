@@ -35,6 +35,7 @@ LAYERS = (
     "src/maintainer/api",
     "src/maintainer/tools",
     "src/maintainer/agents",
+    "src/maintainer/opinion",
     "src/maintainer",
     "src/agenda",
     "src/run",

@@ -27,6 +27,53 @@ static struct map links_after(struct arena *arena, const struct change *change)
     return kept;
 }
 
+/* The link on the changed page that has the old one's label, and is new there. */
+static const struct link *replacement_of(const struct link *old, const struct page *before,
+                                         const struct page *after)
+{
+    const struct link *found = NULL;
+
+    EACH (link, &after->links) {
+        bool is_nearer = !found || abs(link->line - old->line) < abs(found->line - old->line);
+        bool is_new = true;
+
+        EACH (earlier, &before->links)
+            is_new &= !text_equal(earlier->target, link->target) ||
+                      !text_equal(earlier->label, link->label);
+        if (is_new && is_nearer && text_equal(link->label, old->label))
+            found = link;
+    }
+    return found;
+}
+
+static const char *link_text(struct arena *arena, const struct link *link)
+{
+    return link ? text_format(arena, "[%s](%s)", link->label, link->target) : "";
+}
+
+static void report_change(struct trial *trial, const struct finding *doubted)
+{
+    struct arena *arena = trial->arena;
+    const struct link *new =
+        replacement_of(doubted->link, snapshot_page(trial->change->before, doubted->path),
+                       snapshot_page(trial->change->after, doubted->path));
+
+    PUSH(arena, &trial->doubts,
+         (struct doubt){trial->findings.count, link_text(arena, doubted->link),
+                        link_text(arena, new)});
+    trial_report(
+        trial, (struct finding){
+                   .rule = "fact.link",
+                   .path = doubted->path,
+                   .line = doubted->line,
+                   .subject = doubted->subject,
+                   .message = text_format(
+                       arena, "the link '%s' was changed, but it may work where the wiki is served",
+                       doubted->subject),
+                   .fix = "leave it as it was",
+               });
+}
+
 void judge_doubted_links(struct trial *trial, const struct findings *before)
 {
     const struct change *change = trial->change;
@@ -41,18 +88,6 @@ void judge_doubted_links(struct trial *trial, const struct findings *before)
         if (!kept.arena)
             kept = links_after(trial->arena, change);
         if (!map_has(&kept, doubted_part(trial->arena, finding->link, finding->target)))
-            trial_report(
-                trial,
-                (struct finding){
-                    .rule = "fact.link",
-                    .path = finding->path,
-                    .line = finding->line,
-                    .subject = finding->subject,
-                    .message = text_format(
-                        trial->arena,
-                        "the link '%s' was changed, but it may work where the wiki is served",
-                        finding->subject),
-                    .fix = "leave it as it was",
-                });
+            report_change(trial, finding);
     }
 }

@@ -1,5 +1,7 @@
 #include "validators/gate.h"
 
+#include "validators/doubts.h"
+
 static const struct check {
     const char *name;
     void (*judge)(struct trial *trial);
@@ -66,6 +68,7 @@ bool gate_judge(struct arena *arena, const struct gate_input *input, struct judg
         if (trial.failed)
             return false;
     }
+    doubts_identify(&trial);
     redact(&trial);
     *out = (struct judgement){verdict_of(&trial.findings), trial.findings, trial.has_secret,
                               trial.doubts, trial.upkeep};

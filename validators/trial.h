@@ -7,11 +7,14 @@
 #include "corpus/finding.h"
 #include "facts/evidence.h"
 
-/* A passage that is held only because code cannot tell a paraphrase or filler from a fact. */
+/* A hold that a second opinion may decide. Its finding gives the place of `before`, or of `after`
+ * when there is no `before`. */
 struct doubt {
-    size_t finding;     /* index into the findings */
-    const char *before; /* "" for an added passage */
-    const char *after;  /* the nearest text that remains; may be "" */
+    size_t finding;         /* index into the findings */
+    const char *before;     /* "" for an added passage */
+    const char *after;      /* the nearest text that remains; may be "" */
+    const char *after_path; /* where `after` stands, if that is known; else NULL */
+    int after_line;
 };
 
 struct doubts {

@@ -26,6 +26,8 @@ const struct field settings_fields[] = {
     KEY(max_turns, FIELD_COUNT, NULL),
     KEY(max_output_tokens, FIELD_COUNT, NULL),
     KEY(second_opinion, FIELD_BOOL, NULL),
+    KEY(opinion_model, FIELD_TEXT, NULL),
+    KEY(opinion_command, FIELD_TEXT, NULL),
     KEY(writable, FIELD_LIST, NULL),
     KEY(run_tokens, FIELD_COUNT_CAP, NULL),
     KEY(day_tokens, FIELD_COUNT_CAP, NULL),
@@ -67,6 +69,7 @@ struct settings settings_defaults(void)
         .timeout = 15 * 60,
         .max_turns = 40,
         .max_output_tokens = 16000,
+        .second_opinion = true,
         .run_tokens = 1000000,
         .day_tokens = 3000000,
         .run_usd = 2,
@@ -89,7 +92,7 @@ static void forget_provider(struct settings *settings)
 
     settings->model = general ? env_get("GROOM_MODEL") : NULL;
     settings->base_url = general ? env_get("GROOM_BASE_URL") : NULL;
-    settings->api = settings->api_key_env = NULL;
+    settings->api = settings->api_key_env = settings->opinion_model = NULL;
     settings->input_price = settings->output_price = 0;
 }
 
@@ -137,6 +140,8 @@ bool settings_load(struct arena *arena, struct settings *out, struct error *err)
         out->maintainer = out->command ? "command" : settings_defaults().maintainer;
     settings_choose(out, env_get("GROOM_MAINTAINER"), env_get("GROOM_COMMAND"),
                     env_get("GROOM_MODEL"), env_get("GROOM_BASE_URL"));
+    if (env_get("GROOM_OPINION_COMMAND"))
+        out->opinion_command = env_get("GROOM_OPINION_COMMAND");
     if (env_get("GROOM_BACKGROUND"))
         out->background = !turned_off("GROOM_BACKGROUND");
     out->corpus = expand_home(arena, out->corpus);

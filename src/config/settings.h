@@ -22,7 +22,9 @@ struct settings {
     int64_t timeout;               /* seconds for one maintainer */
     long max_turns;
     long max_output_tokens; /* in one reply */
-    bool second_opinion;
+    bool second_opinion;    /* false overrules the next two */
+    const char *opinion_model;
+    const char *opinion_command;
     struct strings writable; /* more folders that an external maintainer may write to */
 
     long run_tokens; /* caps; 0 where there is none */

@@ -76,12 +76,60 @@ const char *severity_name(enum severity severity)
 
 void finding_describe(struct buf *out, const struct finding *finding)
 {
+    static const char *const opinions[] = {
+        [OPINION_NONE] = "no second opinion",
+        [OPINION_SOUND] = "the second opinion agrees",
+        [OPINION_UNSOUND] = "the second opinion objects",
+    };
+
     if (*finding->path)
         buf_format(out, "%s:%d: ", finding->path, finding->line);
     buf_format(out, "%s: %s: %s\n", severity_name(finding->severity), finding->rule,
                finding->message);
+    if (finding->why)
+        buf_format(out, "  %s%s%s\n", opinions[finding->opinion], *finding->why ? ": " : "",
+                   finding->why);
     if (*finding->fix)
         buf_format(out, "  fix: %s\n", finding->fix);
+}
+
+static void doubt_to_json(const struct finding *finding, json_t *object)
+{
+    json_auto_t *evidence = json_array();
+
+    EACH (excerpt, &finding->evidence)
+        json_array_append_new(evidence, json_pack("{so so}", "source", json_text(excerpt->source),
+                                                  "text", json_text(excerpt->text)));
+    if (finding->evidence.count)
+        json_object_set(object, "evidence", evidence);
+    if (finding->doubt)
+        json_object_set_new(object, "doubt", json_text(finding->doubt));
+    if (finding->why)
+        json_object_set_new(object, "opinion",
+                            json_pack("{so so}", "sound",
+                                      finding->opinion == OPINION_NONE
+                                          ? json_null()
+                                          : json_boolean(finding->opinion == OPINION_SOUND),
+                                      "why", json_text(finding->why)));
+}
+
+static void doubt_from_json(struct arena *arena, const json_t *object, struct finding *finding)
+{
+    const json_t *evidence = json_object_get(object, "evidence");
+    const json_t *opinion = json_object_get(object, "opinion");
+    const json_t *sound = json_object_get(opinion, "sound");
+
+    for (size_t i = 0; i < json_array_size(evidence); i++) {
+        const json_t *item = json_array_get(evidence, i);
+
+        PUSH(arena, &finding->evidence,
+             (struct excerpt){text_copy(arena, or_empty(json_get_text(item, "source"))),
+                              text_copy(arena, or_empty(json_get_text(item, "text")))});
+    }
+    finding->doubt = text_copy(arena, json_get_text(object, "doubt"));
+    finding->why = text_copy(arena, json_get_text(opinion, "why"));
+    if (json_is_boolean(sound))
+        finding->opinion = json_is_true(sound) ? OPINION_SOUND : OPINION_UNSOUND;
 }
 
 json_t *findings_to_json(const struct findings *findings)
@@ -97,6 +145,7 @@ json_t *findings_to_json(const struct findings *findings)
 
         if (finding->severity == SEVERITY_HOLD)
             json_object_set_new(object, "hold", json_true());
+        doubt_to_json(finding, object);
         json_array_append_new(array, object);
     }
     return array;
@@ -126,6 +175,7 @@ struct findings findings_from_json(struct arena *arena, const json_t *array)
                          .message = text_copy(arena, json_get_text(object, "message")),
                          .fix = text_copy(arena, json_get_text(object, "fix")),
                      });
+        doubt_from_json(arena, object, &findings.items[i]);
     }
     return findings;
 }

@@ -10,7 +10,24 @@ enum severity {
     SEVERITY_ERROR,
 };
 
-/* A finding's identity is its rule, path and subject. No string is NULL. */
+/* What a second opinion said of a doubt. A later one in this list outweighs an earlier. */
+enum opinion {
+    OPINION_NONE,
+    OPINION_SOUND,
+    OPINION_UNSOUND,
+};
+
+/* Lines of a source, or a commit's message, that bear on a finding. */
+struct excerpt {
+    const char *source;
+    const char *text;
+};
+
+struct excerpts {
+    VEC(struct excerpt);
+};
+
+/* A finding's identity is its rule, path and subject. No string is NULL, unless it says so. */
 struct finding {
     const char *rule;
     enum severity severity;
@@ -20,6 +37,12 @@ struct finding {
     const char *message;
     const char *fix;
     bool suggests; /* `fix` names a likely target for a dead link */
+
+    /* Of a hold from the gate; see validators/doubts.h. */
+    struct excerpts evidence;
+    const char *doubt; /* the key of its content, if a second opinion may decide it; else NULL */
+    enum opinion opinion;
+    const char *why; /* the opinion's reason, or why none was had; NULL if none was sought */
 
     /* Of a dead link on a page. None of these is stored; see fix/proof.h. */
     const struct link *link;
@@ -47,7 +70,7 @@ void finding_suggest(struct arena *arena, struct finding *finding, const char *t
 /* By path, line, rule and subject. */
 void findings_sort(struct findings *findings);
 
-/* "path:line: severity: rule: message\n  fix: ...\n" */
+/* "path:line: severity: rule: message\n  fix: ...\n", with any second opinion. */
 void finding_describe(struct buf *out, const struct finding *finding);
 const char *severity_name(enum severity severity);
 

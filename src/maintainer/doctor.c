@@ -202,10 +202,10 @@ void doctor_check_maintainer(struct checkup *checkup, const struct settings *set
              "only `timeout` and the wiki's `interval`, as groom cannot see what a command spends");
     else if (maintainer->spends)
         check_spending(checkup, settings);
-    if (settings->second_opinion && !has_api)
+    if (settings->opinion_model && !maintainer->ask)
         note(checkup, "second opinion", HEALTH_WARNING,
-             "use the `anthropic` or the `openai` maintainer, or turn `second_opinion` off",
-             "it is turned on, but this maintainer has no model API to ask");
+             "choose a maintainer that is a model, or set `opinion_command`",
+             "`opinion_model` is set, but this maintainer has no model service to ask");
 }
 
 static void check_ops(struct checkup *checkup, const struct settings *settings,

@@ -187,7 +187,7 @@ static bool is_ready(const struct settings *settings, const struct op *op, struc
 }
 
 const struct maintainer anthropic_maintainer = {
-    .name = "anthropic", .spends = true, .ready = is_ready, .run = run_loop};
+    .name = "anthropic", .spends = true, .ready = is_ready, .run = run_loop, .ask = model_ask};
 
 const struct maintainer openai_maintainer = {
-    .name = "openai", .spends = true, .ready = is_ready, .run = run_loop};
+    .name = "openai", .spends = true, .ready = is_ready, .run = run_loop, .ask = model_ask};

@@ -3,7 +3,7 @@
 #include "fix/fix.h"
 #include "git/diff.h"
 #include "maintainer/job/prompt.h"
-#include "maintainer/opinion.h"
+#include "maintainer/opinion/opinion.h"
 #include "run/redact.h"
 #include "run/removals.h"
 #include "run/review/held.h"
@@ -279,9 +279,9 @@ bool attempt_settle(struct attempt *attempt, struct error *err)
         attempt->run.summary = text_format(arena, "%s\n(Less the edits that repeat %s.)",
                                            attempt->run.summary, repeated);
     }
-    /* A free step has no budget to keep to. */
-    if (judgement->verdict == VERDICT_HOLD && attempt->run.spends)
-        opinion_review(&attempt->job, judgement);
+    attempt->proposal.opinions.arena = arena;
+    opinion_review(&attempt->job, attempt->step->maintainer, attempt->proposal.change,
+                   &attempt->proposal.opinions, judgement);
     note_change(attempt);
     act_on_verdict(attempt);
     return true;

@@ -7,6 +7,7 @@
 #include "read/demand/marks.h"
 #include "run/local_work.h"
 #include "run/removals.h"
+#include "validators/doubts.h"
 #include "validators/validate.h"
 #include "web/evidence/collect.h"
 
@@ -47,6 +48,7 @@ bool proposal_judge(struct session *session, struct proposal *proposal, const st
         return false;
     if (!strings_has(&proposal->disabled, "facts"))
         removals_judge(session->arena, change, out);
+    opinions_apply(&proposal->opinions, out);
     return true;
 }
 
@@ -281,6 +283,8 @@ enum delivery proposal_deliver_held(struct session *session, struct proposal *pr
         !session_advance(session, err))
         return DELIVERY_BLOCKED;
     proposal->base = info.parent;
+    proposal->opinions.arena = session->arena;
+    opinions_remember(&proposal->opinions, &proposal->run->findings);
 
     enum delivery result = rebase(session, proposal, proposal->run->proposal, err);
 

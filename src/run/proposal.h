@@ -11,11 +11,12 @@ struct proposal {
     const struct change *change;
     struct judgement judgement;
     struct evidence evidence;
-    struct map sourced;      /* the pages whose own sources are among the evidence */
-    struct strings outside;  /* as in gate_input */
-    struct strings disabled; /* likewise */
-    bool accepted;           /* a person has seen the reasons for which it was held */
-    bool forced;             /* and wants it published in spite of any new ones */
+    struct findings opinions; /* what the second opinion has said; each judgement gets them */
+    struct map sourced;       /* the pages whose own sources are among the evidence */
+    struct strings outside;   /* as in gate_input */
+    struct strings disabled;  /* likewise */
+    bool accepted;            /* a person has seen the reasons for which it was held */
+    bool forced;              /* and wants it published in spite of any new ones */
 };
 
 enum delivery {

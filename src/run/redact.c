@@ -21,6 +21,8 @@ void run_redact(struct arena *arena, const struct settings *settings, struct run
         finding->subject = text_redact(arena, settings, finding->subject);
         finding->message = text_redact(arena, settings, finding->message);
         finding->fix = text_redact(arena, settings, finding->fix);
+        EACH (excerpt, &finding->evidence)
+            excerpt->text = text_redact(arena, settings, excerpt->text);
     }
 }
 

@@ -51,6 +51,11 @@ static struct run start(struct cli *cli, struct buf *preview)
         return run_refused(cli->arena, &cli->wiki, request.op, false, &err);
     settings_choose(&cli->settings, cli_value(cli, "maintainer"), cli_value(cli, "command"),
                     cli_value(cli, "model"), cli_value(cli, "base-url"));
+    if (cli_value(cli, "opinion-command")) {
+        cli->settings.opinion_command = cli_value(cli, "opinion-command");
+        if (!cli->settings.second_opinion)
+            notice("--opinion-command is not used, as your settings have `second_opinion: false`");
+    }
     if (text_equal(cli->settings.maintainer, builtin_maintainer.name) &&
         (cli_value(cli, "model") || cli_value(cli, "base-url")))
         return refuse_model_options(cli, request.op);
@@ -101,6 +106,7 @@ static const struct option_spec options[] = {
     {"command", 0, "CMD", "Let this shell command edit a scratch copy of the wiki"},
     {"model", 0, "ID", "The model to use"},
     {"base-url", 0, "URL", "Where the model's API is"},
+    {"opinion-command", 0, "CMD", "Let this shell command give the second opinion"},
     {"again", 0, NULL, "Allow edits that were held, dropped or undone before"},
     {0},
 };

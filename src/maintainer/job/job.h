@@ -54,6 +54,9 @@ struct maintainer {
     bool (*ready)(const struct settings *settings, const struct op *op, struct error *err);
     /* True reports success; the gate has the last word. */
     bool (*run)(struct job *job, struct error *err);
+    /* One question to its model, in a fresh call with no tools. NULL when it has no model. */
+    bool (*ask)(struct job *job, const char *system, struct str question, const char **answer,
+                struct error *err);
 };
 
 extern const struct maintainer builtin_maintainer, command_maintainer, anthropic_maintainer,

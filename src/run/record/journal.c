@@ -32,6 +32,20 @@ static json_t *removals_to_json(const struct removals *removals)
     return array;
 }
 
+/* What landed on the word of a second opinion. */
+static json_t *opinions_to_json(const struct findings *findings)
+{
+    json_t *array = json_array();
+
+    EACH (finding, findings)
+        if (finding->opinion == OPINION_SOUND)
+            json_array_append_new(array, json_pack("{s:s, s:o, s:o, s:o}", "rule", finding->rule,
+                                                   "path", json_text(finding->path), "subject",
+                                                   json_text(finding->subject), "why",
+                                                   json_text(finding->why)));
+    return array;
+}
+
 bool journal_parse(struct arena *arena, const char *path, struct str bytes,
                    struct journal_entry *out)
 {
@@ -99,6 +113,7 @@ struct edit journal_write(struct arena *arena, const struct run *run,
                           const struct removals *removed, json_t *edits)
 {
     json_auto_t *entry = json_pack("{s:i}", "version", JOURNAL_VERSION);
+    json_auto_t *opinions = opinions_to_json(&run->findings);
 
     json_object_set_new(entry, "id", json_text(run->id));
     json_object_set_new(entry, "op", json_text(run->op));
@@ -118,6 +133,8 @@ struct edit journal_write(struct arena *arena, const struct run *run,
     }
     if (removed->count > 0)
         json_object_set_new(entry, "removed", removals_to_json(removed));
+    if (json_array_size(opinions) > 0)
+        json_object_set(entry, "on_opinion", opinions);
     json_object_set(entry, "edits", edits);
     return (struct edit){.path = journal_path(arena, run->id),
                          .bytes = json_document(arena, entry)};

@@ -74,7 +74,7 @@ static void inspect(struct arena *arena, size_t index, void *context)
 }
 
 static void add_modified(struct arena *arena, struct repo *repo, git_index *index,
-                         struct strings *out)
+                         const char *folder, struct strings *out)
 {
     struct survey survey = {.repo = repo};
     size_t next = 0;
@@ -83,7 +83,7 @@ static void add_modified(struct arena *arena, struct repo *repo, git_index *inde
     if (stat(path_in_git_dir(arena, repo, "index"), &survey.index_info) < 0)
         survey.index_info = (struct stat){0};
     for (const git_index_entry *entry; (entry = git_index_get_byindex(index, next++));) {
-        if (path_inside(repo->wiki.prefix, entry->path) && version_is_file(index_version(entry)))
+        if (path_inside(folder, entry->path) && version_is_file(index_version(entry)))
             PUSH(arena, &survey,
                  (struct tracked_file){entry, text_copy(arena, entry->path), index_version(entry)});
     }
@@ -105,17 +105,20 @@ static bool in_submodule(struct arena *arena, git_index *index, const char *path
 }
 
 static bool add_untracked(struct arena *arena, struct repo *repo, git_index *index,
-                          struct strings *out, struct error *err)
+                          const char *folder, struct strings *out, struct error *err)
 {
+    struct wiki walked = repo->wiki;
     struct source disk;
 
-    if (!source_from_disk(arena, &repo->wiki, &disk, err))
+    walked.prefix = folder;
+    walked.root = path_on_disk(arena, repo, folder);
+    if (!source_from_disk(arena, &walked, &disk, err))
         return false;
     EACH (file, &disk.files) {
-        const char *path = path_join(arena, repo->wiki.prefix, file->path);
+        const char *path = path_join(arena, folder, file->path);
 
         if (!git_index_get_bypath(index, path, 0) && !in_submodule(arena, index, path) &&
-            !repo_ignores(repo, file->path))
+            !repo_ignores(repo, path_in_wiki(arena, repo, path)))
             PUSH(arena, out, path);
     }
     return true;
@@ -130,22 +133,32 @@ bool repo_ignores(struct repo *repo, const char *path)
            ignored;
 }
 
-bool repo_dirty(struct arena *arena, struct repo *repo, struct strings *out, struct error *err)
+bool status_dirty(struct arena *arena, struct repo *repo, const char *folder, struct strings *out,
+                  struct error *err)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     AUTO(git_index) index = NULL;
     struct strings paths = {0};
 
     if (!index_current(repo, &index, err) ||
-        !status_staged(scratch, repo, index, repo->wiki.prefix, &paths, err) ||
-        !add_untracked(scratch, repo, index, &paths, err))
+        !status_staged(scratch, repo, index, folder, &paths, err) ||
+        !add_untracked(scratch, repo, index, folder, &paths, err))
         return false;
-    add_modified(scratch, repo, index, &paths);
+    add_modified(scratch, repo, index, folder, &paths);
     strings_sort(&paths);
     *out = (struct strings){0};
     for (size_t i = 0; i < paths.count; i++) {
         if (i == 0 || !text_equal(paths.items[i], paths.items[i - 1]))
-            PUSH(arena, out, path_in_wiki(arena, repo, paths.items[i]));
+            PUSH(arena, out, text_copy(arena, paths.items[i]));
     }
+    return true;
+}
+
+bool repo_dirty(struct arena *arena, struct repo *repo, struct strings *out, struct error *err)
+{
+    if (!status_dirty(arena, repo, repo->wiki.prefix, out, err))
+        return false;
+    EACH (path, out)
+        *path = path_in_wiki(arena, repo, *path);
     return true;
 }

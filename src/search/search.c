@@ -4,6 +4,7 @@
 #include "search/change_watch.h"
 #include "search/rank.h"
 #include "search/refresh.h"
+#include "search/related.h"
 #include "search/stat_cache.h"
 
 #define INDEX_FILE "index.db"
@@ -30,6 +31,8 @@ struct visit {
     void (*look)(struct visit *visit, struct database *store);
     const struct search_query *query;
     struct hits hits;
+    const struct related_query *related_query;
+    struct related_pages related;
     bool with_text;
     struct entries entries;
 };
@@ -229,6 +232,21 @@ bool search_run(struct arena *arena, struct search_index *index, const struct se
     bool done = visit_index(index, &visit, err);
 
     *out = visit.hits;
+    return done;
+}
+
+static void look_for_related(struct visit *visit, struct database *store)
+{
+    visit->related = rank_related(visit->arena, store, visit->related_query);
+}
+
+bool search_related(struct arena *arena, struct search_index *index,
+                    const struct related_query *query, struct related_pages *out, struct error *err)
+{
+    struct visit visit = {.arena = arena, .look = look_for_related, .related_query = query};
+    bool done = visit_index(index, &visit, err);
+
+    *out = visit.related;
     return done;
 }
 

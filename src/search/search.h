@@ -77,6 +77,47 @@ MUST_USE bool search_open_documents(struct arena *arena, const struct documents 
 MUST_USE bool search_run(struct arena *arena, struct search_index *index,
                          const struct search_query *query, struct hits *out, struct error *err);
 
+/* One term of the tokenizer (words.h), and how much it says of the text that it is from. */
+struct clue {
+    const char *term;
+    double weight;
+    const char *name; /* the word or identifier that it is a part of, as written */
+    bool removed;     /* a change has taken the term out of a file */
+};
+
+struct clues {
+    VEC(struct clue);
+};
+
+struct related_query {
+    struct clues clues;
+    size_t limit;
+    struct strings also; /* pages to describe beyond the limit, whatever they score */
+};
+
+struct clue_match {
+    const struct clue *clue;
+    double strength; /* its weight, times its rarity in the wiki */
+    size_t pages;    /* that have it */
+};
+
+struct related_page {
+    struct hit hit;
+    struct {
+        VEC(struct clue_match);
+    } matches; /* in the hit's section, strongest first */
+};
+
+struct related_pages {
+    VEC(struct related_page); /* best first */
+    size_t searched;          /* the pages in the index */
+};
+
+/* The pages that have most in common with a whole text, each by its best section. */
+MUST_USE bool search_related(struct arena *arena, struct search_index *index,
+                             const struct related_query *query, struct related_pages *out,
+                             struct error *err);
+
 struct entries {
     VEC(struct entry);
 };

@@ -47,11 +47,11 @@ MAINTAIN := $(BUILD)/libexec/groom/groom-maintain
 ARCHIVE := $(BUILD)/libgroom.a
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 pytest_under = GROOM_BINARY=$(abspath $(GROOM)) $(1) -B -m pytest -c tests/pytest.ini
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help units test run-tests test-sanitized test-interop test-sites demo bench fuzz \
+.PHONY: all help units test run-tests test-sanitized test-long test-interop test-sites demo bench fuzz \
 	fuzzers lint format clean install uninstall deb FORCE
 
 all: $(GROOM) $(MAINTAIN) ## Build both executables
@@ -149,8 +149,17 @@ test: ## Install what is missing, build, and run the tests
 	@.ci/install build test
 	@$(SUBMAKE) run-tests
 
-test-sanitized: ## The same tests under ASan and UBSan
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+# tests/conftest.py says which tests have the mark.
+SANITIZED_MARK ?= sanitized
+test-sanitized: ## Test parsers, the gate, search and publishing under ASan and UBSan
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' \
+		MARK=$(SANITIZED_MARK)
+
+test-long: ## Run the sweeps in full, every test under the sanitizers, and clang's analyzer
+	@.ci/install build test lint
+	@GROOM_TEST_SWEEPS=full $(MAKE) --no-print-directory test
+	@$(MAKE) --no-print-directory test-sanitized SANITIZED_MARK=
+	@$(SUBMAKE) -k analyze
 
 units: $(UNITS)
 
@@ -158,9 +167,12 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(MAINTAIN_LIBS) $(shell pkg-config --libs cmocka) -o $@
 
+# One more than there are cores, because some tests wait for a time limit to pass.
+WORKERS = $(shell expr $(JOBS) + 1)
+
 run-tests: all units
 	@for unit in $(UNITS); do $$unit || exit 1; done
-	@$(call pytest_under,$(PYTHON)) -n $(JOBS) tests/e2e
+	@$(call pytest_under,$(PYTHON)) -n $(WORKERS) -m '$(MARK)' tests/e2e
 
 test-interop: ## Test against real outside programs, which it installs
 	@.ci/install build test interop
@@ -195,30 +207,51 @@ C_FILES = $(shell find src validators eval tests -name '*.[ch]')
 SCRIPTS = .ci/run .ci/install $(shell find src eval tests -name '*.sh')
 RUFF ?= build/tools/lint/bin/ruff
 
+TIDY_FILES = $(filter %.c,$(C_FILES))
+LINTERS := lint-format lint-layers lint-python lint-shell lint-portable lint-man tidy
+.PHONY: $(LINTERS) analyze
+
 lint: ## Run the linters and the type checks
 	@.ci/install build test lint
+	@$(SUBMAKE) -s -k $(LINTERS)
+
+lint-format:
 	clang-format --dry-run --Werror $(C_FILES)
-	@$(SUBMAKE) -s all
+
+lint-layers: all
 	$(PYTHON) -B .ci/check_layers.py $(BUILD)/obj
-	$(RUFF) check --no-cache .
+
+lint-python:
+	$(RUFF) check --no-cache --quiet .
 	$(RUFF) format --no-cache --check --quiet .
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy .ci/*.py eval/bench/*.py
+	$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy .ci/*.py eval/bench/*.py
+
+lint-shell:
 	shellcheck $(SCRIPTS)
-	@echo clang -fsyntax-only -Werror ...
-	@clang -fsyntax-only -Werror $(SOURCE_FLAGS) $(SOURCES)
-	@clang -fsyntax-only -Werror $(SOURCE_FLAGS) -U__linux__ $$(grep -l __linux__ $(SOURCES))
-	@$(SUBMAKE) $(BUILD)/share/man/man1/groom.1
-	mandoc -T lint -W warning $(BUILD)/share/man/man1/groom.1 docs/man/groom.5
-	@$(SUBMAKE) -k tidy
 
-.PHONY: tidy
-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+lint-portable:
+	clang -fsyntax-only -Werror $(SOURCE_FLAGS) -U__linux__ $$(grep -l __linux__ $(SOURCES))
 
+lint-man: $(BUILD)/share/man/man1/groom.1
+	mandoc -T lint -W warning $< docs/man/groom.5
+
+# The analyzer takes over ten times as long as all the other checks, so it has a target of its own.
+tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(TIDY_FILES))
+analyze: $(patsubst %.c,$(BUILD)/analyze/%.ok,$(TIDY_FILES))
+
+define run_clang_tidy
+@mkdir -p $(@D)
+@clang-tidy --quiet $(1) $< -- $(SOURCE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+@touch $@
+endef
+
+# Each depends on the object file, which is rebuilt when a header changes.
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
-	@mkdir -p $(@D)
-	@echo "  TIDY  $<"
-	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
-	@touch $@
+	$(call run_clang_tidy,'--checks=-clang-analyzer-*')
+
+$(BUILD)/analyze/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
+	@echo "  ANALYZE $<"
+	$(call run_clang_tidy)
 
 format: ## Reformat the C and Python sources
 	clang-format -i $(C_FILES)

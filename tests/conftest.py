@@ -8,6 +8,16 @@ from support.sandbox import Sandbox
 MEMORY_FOLDER = "/dev/shm"
 AMPLE_BYTES = 2 << 30
 
+# `make test-sanitized` runs the files that have one of these words in their name, and any other
+# test with the mark `sanitized`.
+SANITIZED_WORDS = {
+    *("parse", "parser", "parsing", "markdown", "frontmatter", "config", "unreadable", "limits"),
+    *("forms", "includes", "hook", "mcp", "variants"),
+    *("gate", "facts", "validate", "canaries"),
+    "search",
+    "publish",
+}
+
 
 def memory_has_room():
     if not os.access(MEMORY_FOLDER, os.W_OK):
@@ -20,6 +30,11 @@ def pytest_configure():
     """Tests take a third of the time in memory. The long run stays on a disk, as users do."""
     if not sweeps.FULL and memory_has_room():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_FOLDER)
+
+
+def pytest_itemcollected(item):
+    if SANITIZED_WORDS.intersection(item.path.stem.split("_")):
+        item.add_marker("sanitized")
 
 
 @pytest.fixture(scope="session", autouse=True)

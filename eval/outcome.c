@@ -2,8 +2,8 @@
  * one, before and after half of the answers in the wiki have gone out of date. */
 #include "base/unicode.h"
 #include "corpus/draft.h"
+#include "corpus/text/name_match.h"
 #include "eval/lab.h"
-#include "fix/name_match.h"
 #include "maintainer/api/conversation.h"
 #include "read/consult/consult.h"
 

@@ -1,11 +1,11 @@
 #include "fix/duplicates.h"
 
 #include "base/path.h"
-#include "fix/mirror_trees.h"
-#include "fix/name_match.h"
+#include "corpus/text/mirror_trees.h"
+#include "corpus/text/name_match.h"
+#include "corpus/text/subject.h"
 #include "fix/overlap.h"
 #include "fix/redundancy.h"
-#include "fix/subject.h"
 
 enum {
     MAX_COMPARED = 4,  /* with one page, in earnest */

@@ -1,7 +1,7 @@
 #include "fix/file_history.h"
 
 #include "base/path.h"
-#include "fix/name_match.h"
+#include "corpus/text/name_match.h"
 
 enum {
     TEMPLATE_HOLDERS = 3, /* pages that hold a line, for it to count as a template's */

@@ -1,7 +1,7 @@
 #include "fix/headings.h"
 
+#include "corpus/text/name_match.h"
 #include "fix/answer.h"
-#include "fix/name_match.h"
 
 /* Offers `anchor` when the fragment is another slug of `name`, or a slip in it. */
 static void compare_anchor(struct arena *arena, const char *fragment, const char *name,

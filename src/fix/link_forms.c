@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "corpus/links/address.h"
-#include "fix/name_match.h"
+#include "corpus/text/name_match.h"
 #include "validators/validate.h"
 
 enum {

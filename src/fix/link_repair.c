@@ -1,11 +1,11 @@
 /* Repairs dead links and anchors. */
 #include "base/path.h"
 #include "corpus/links/address.h"
+#include "corpus/text/name_match.h"
 #include "fix/fixers.h"
 #include "fix/headings.h"
 #include "fix/link_forms.h"
 #include "fix/link_target.h"
-#include "fix/name_match.h"
 #include "fix/rewriter.h"
 
 struct repairer {

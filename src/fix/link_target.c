@@ -4,10 +4,10 @@
 #include "base/unicode.h"
 #include "corpus/links/address.h"
 #include "corpus/page/syntax.h"
+#include "corpus/text/mirror_trees.h"
+#include "corpus/text/name_match.h"
 #include "fix/answer.h"
 #include "fix/file_history.h"
-#include "fix/mirror_trees.h"
-#include "fix/name_match.h"
 
 #include <strings.h>
 

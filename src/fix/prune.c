@@ -3,12 +3,12 @@
 #include "corpus/links/address.h"
 #include "corpus/links/pasted.h"
 #include "corpus/page/blocks.h"
+#include "corpus/text/name_match.h"
+#include "corpus/text/subject.h"
 #include "fix/duplicates.h"
 #include "fix/fixers.h"
-#include "fix/name_match.h"
 #include "fix/references.h"
 #include "fix/rewriter.h"
-#include "fix/subject.h"
 #include "fix/survivors.h"
 
 /* A copy of a copy goes in a later round than the copy itself. */

@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "corpus/text/statements.h"
-#include "fix/subject.h"
+#include "corpus/text/subject.h"
 
 #include <ctype.h>
 

@@ -1,8 +1,8 @@
 #include "fix/references.h"
 
 #include "base/path.h"
+#include "corpus/text/name_match.h"
 #include "fix/fixers.h"
-#include "fix/name_match.h"
 
 #include <ctype.h>
 

@@ -3,9 +3,9 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "corpus/text/statements.h"
+#include "corpus/text/subject.h"
+#include "corpus/text/titles.h"
 #include "fix/duplicates.h"
-#include "fix/subject.h"
-#include "fix/titles.h"
 
 struct census {
     const struct snapshot *wiki;

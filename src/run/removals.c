@@ -1,12 +1,12 @@
 #include "run/removals.h"
 
+#include "corpus/text/mirror_trees.h"
 #include "corpus/text/statements.h"
+#include "corpus/text/titles.h"
 #include "facts/renamed_pages.h"
 #include "fix/duplicates.h"
-#include "fix/mirror_trees.h"
 #include "fix/redundancy.h"
 #include "fix/survivors.h"
-#include "fix/titles.h"
 #include "git/unmerged.h"
 
 static bool title_survives(const struct snapshot *after, const struct survivors *survivors)

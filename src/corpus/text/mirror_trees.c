@@ -1,8 +1,8 @@
-#include "fix/mirror_trees.h"
+#include "corpus/text/mirror_trees.h"
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "fix/name_match.h"
+#include "corpus/text/name_match.h"
 
 #include <ctype.h>
 

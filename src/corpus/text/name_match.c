@@ -1,4 +1,4 @@
-#include "fix/name_match.h"
+#include "corpus/text/name_match.h"
 
 #include "base/unicode.h"
 

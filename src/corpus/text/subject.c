@@ -1,9 +1,9 @@
-#include "fix/subject.h"
+#include "corpus/text/subject.h"
 
 #include "base/path.h"
+#include "corpus/text/name_match.h"
 #include "corpus/text/statements.h"
-#include "fix/name_match.h"
-#include "fix/titles.h"
+#include "corpus/text/titles.h"
 
 #include <ctype.h>
 

@@ -1,8 +1,8 @@
-#include "fix/titles.h"
+#include "corpus/text/titles.h"
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "fix/subject.h"
+#include "corpus/text/subject.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -105,7 +105,9 @@ static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
             others += link->form != LINK_WIKI && !strchr(link->target, ':');
         }
     }
-    if (!site->marker && !site->profile->own_wikilinks && wikilinks >= VAULT_WIKILINKS &&
+    /* Foam writes a definition for each wikilink, which counts among the others. */
+    snapshot->uses_wikilinks = wikilinks >= VAULT_WIKILINKS && 2 * wikilinks > others;
+    if (!site->marker && !site->profile->own_wikilinks && snapshot->uses_wikilinks &&
         wikilinks > others)
         site->profile = profile_named("obsidian");
     if (wikilinks || site->profile->links_by_name)
@@ -228,7 +230,7 @@ const struct snapshot *snapshot_apply(struct arena *arena, const struct snapshot
 
     *snapshot = (struct snapshot){base->source, base->policy, base->profile, base->site};
     snapshot->ignored = base->ignored;
-    snapshot->mostly_wikilinks = base->mostly_wikilinks;
+    snapshot->uses_wikilinks = base->uses_wikilinks;
     EACH (edit, edits) {
         PUSH(arena, &sorted, *edit);
         PUSH(arena, &snapshot->edits, *edit);

@@ -71,7 +71,7 @@ struct snapshot {
     struct edits edits; /* all that differs from the source, sorted by path */
     struct lookup *lookup;
     struct ignored *ignored;
-    bool mostly_wikilinks; /* then they are meant as links, whatever the generator makes of them */
+    bool uses_wikilinks; /* so many that they are meant as links, whatever the generator does */
     const struct pasted *pasted; /* see pasted.h */
 };
 

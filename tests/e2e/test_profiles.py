@@ -202,13 +202,22 @@ def test_a_url_leaves_a_site_only_above_the_folder_that_its_page_is_served_as(bo
 def test_links_written_for_an_unknown_generator_are_warnings(box):
     files = {
         "site/a.md": "## Run\n## Run\n[x](/ops/) [x](/gone/) [x](#run_1) [x](#run_2)\n",
-        "site/ops/index.md": "",
+        "site/ops/index.md": "[x](../a.md) [x](../a.md#run) [x](../a.md#run-1)\n",
     }
     assert graded(site(box, files, {})) == {
         ("warning", "link.dead", "/ops/"),
         ("error", "link.dead", "/gone/"),
         ("warning", "link.anchor", "#run_1"),
         ("error", "link.anchor", "#run_2"),
+    }
+
+
+def test_a_wiki_that_mostly_links_by_url_is_taken_for_an_unknown_generator(box):
+    files = {"site/a.md": "## Run\n[x](/ops/) [x](/gone/) [x](#walk)\n", "site/ops/index.md": ""}
+    assert graded(site(box, files, {})) == {
+        ("warning", "link.dead", "/ops/"),
+        ("warning", "link.dead", "/gone/"),
+        ("warning", "link.anchor", "#walk"),
     }
 
 

@@ -13,7 +13,7 @@ enum {
 
 static bool may_work_elsewhere(const struct query *query, const struct link *link, const char *path)
 {
-    bool is_plain_text = query->snapshot->profile->rendered && !query->snapshot->mostly_wikilinks;
+    bool is_plain_text = query->snapshot->profile->rendered && !query->snapshot->uses_wikilinks;
 
     if (link->form == LINK_WIKI)
         return is_plain_text || may_be_no_link(query->from->bytes, link) ||

@@ -5,6 +5,7 @@
 enum {
     MAX_DEPTH = 8,       /* of names that stand for names, and of nested calls */
     MAX_EXPANSIONS = 64, /* of spreads and names in one value, which may refer to itself */
+    MAX_PLUGINS = 512,   /* that are looked at in one list, with those of the lists in it */
 };
 
 static const struct js_token *token_at(struct js value, size_t at)
@@ -389,6 +390,8 @@ static void add_listed_plugins(struct js list, int depth, struct plugin_search *
         bool has_options = js_is_list(member->value) && pair.count;
 
         add_plugins(has_options ? pair.items[0].value : member->value, depth, search);
+        if (search->expansions > MAX_PLUGINS)
+            break;
     }
 }
 
@@ -420,7 +423,7 @@ static void add_plugins(struct js value, int depth, struct plugin_search *search
     size_t colon = find(value, ":");
     size_t both = find(value, "&");
 
-    if (depth > MAX_DEPTH || ++search->expansions > MAX_DEPTH * MAX_EXPANSIONS) {
+    if (depth > MAX_DEPTH || ++search->expansions > MAX_PLUGINS) {
         PUSH(value.script->arena, &search->found, JS_OWN_CODE);
     } else if (question < colon && colon < value.end) {
         add_plugins((struct js){value.script, question + 1, colon}, depth + 1, search);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "base/replace.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -203,7 +204,7 @@ bool file_replace(const char *path, struct str bytes, struct error *err)
         return false;
     /* Some file systems have no modes, and the bytes matter more. */
     if (stat(path, &old) == 0)
-        (void)fchmod(fd, old.st_mode & 07777);
+        (void)fd_take_permissions(fd, &old);
     if (write_and_close(fd, path, bytes, true, err) &&
         (rename(draft, path) == 0 || FAIL_ERRNO(err, "cannot replace %s", path)))
         return true;

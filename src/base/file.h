@@ -35,7 +35,7 @@ MUST_USE bool fd_write_all(int fd, struct str bytes);
 /* Writes in place: for scratch files that nobody else reads yet. */
 MUST_USE bool file_write(const char *path, struct str bytes, struct error *err);
 
-/* Readers see the old bytes or the new, also after a crash. The file keeps its mode. */
+/* Readers see the old bytes or the new, also after a crash. The file keeps its owner and mode. */
 MUST_USE bool file_replace(const char *path, struct str bytes, struct error *err);
 
 /* One O_APPEND write, so records from several processes do not mix. Not synced. */

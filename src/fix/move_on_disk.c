@@ -1,9 +1,8 @@
 #include "fix/move_on_disk.h"
 
 #include "base/path.h"
+#include "base/replace.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 struct staged {
@@ -47,7 +46,7 @@ static bool stage(struct staging *staging, const char *root, const struct draft 
     arena_defer(arena, remove_file, temporary);
 
     bool written =
-        fchmod(fd, info.st_mode & 07777) == 0 && fd_write_all(fd, edit->bytes) && fsync(fd) == 0;
+        fd_take_permissions(fd, &info) && fd_write_all(fd, edit->bytes) && fsync(fd) == 0;
 
     if (close(fd) != 0 || !written)
         return FAIL_ERRNO(err, "cannot write %s", edit->path);
@@ -75,25 +74,10 @@ static bool is_same_file(const char *a, const char *b)
            one.st_ino == other.st_ino && one.st_nlink == 1;
 }
 
-/* The name is claimed first, which every file system can do. One that ignores letter case may
- * already have it, for the same file. */
+/* A file system that ignores letter case may already have the new name, for the same file. */
 static bool rename_without_replacing(const char *from, const char *to)
 {
-    if (is_same_file(from, to))
-        return rename(from, to) == 0;
-
-    AUTO_FD int claim = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-
-    if (claim < 0)
-        return false;
-    if (rename(from, to) == 0)
-        return true;
-
-    int cause = errno;
-
-    unlink(to);
-    errno = cause;
-    return false;
+    return is_same_file(from, to) ? rename(from, to) == 0 : rename_to_free_name(from, to);
 }
 
 static void put_back(const struct staging *staging, size_t count, struct error *err)
@@ -143,8 +127,8 @@ static bool stage_and_swap(const char *root, const struct draft *draft, const ch
     return swap_in(&staging, path_join(arena, root, from), target, err);
 }
 
-bool work_tree_move(const char *root, const struct draft *draft, const char *from, const char *to,
-                    struct error *err)
+bool move_on_disk(const char *root, const struct draft *draft, const char *from, const char *to,
+                  struct error *err)
 {
     struct arena *arena = draft->arena;
     struct strings new_folders = {0};

@@ -8,5 +8,5 @@
 #include "corpus/draft.h"
 
 /* `draft` lies over a snapshot of the folder `root`, and renames `from` to `to`. */
-MUST_USE bool work_tree_move(const char *root, const struct draft *draft, const char *from,
-                             const char *to, struct error *err);
+MUST_USE bool move_on_disk(const char *root, const struct draft *draft, const char *from,
+                           const char *to, struct error *err);

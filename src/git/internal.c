@@ -98,8 +98,3 @@ bool path_sync(const char *path, struct error *err)
     return (fd >= 0 && (fsync(fd) == 0 || errno == EINVAL)) ||
            FAIL_ERRNO(err, "cannot sync %s", path);
 }
-
-bool link_unsupported(int code)
-{
-    return code == EPERM || code == ENOTSUP || code == ENOSYS || code == EMLINK || code == EXDEV;
-}

@@ -69,6 +69,3 @@ const char *path_in_common_dir(struct arena *arena, const struct repo *repo, con
 
 /* Makes a file, or the names in a folder, last through a power cut. */
 MUST_USE bool path_sync(const char *path, struct error *err);
-
-/* True for the errors with which a file system says that it has no hard links. */
-bool link_unsupported(int code);

@@ -44,6 +44,19 @@ def test_each_link_is_rewritten_in_its_own_form(box):
     assert wiki.git("diff", "--cached") == ""
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs to give files to another user")
+def test_pages_keep_their_owner_and_mode_when_root_moves_one(box):
+    wiki = box.folder_of({"index.md": "[a](old.md)\n", "old.md": "[home](index.md)\n"})
+    for name in ("index.md", "old.md"):
+        os.chown(wiki.root / name, 12345, 54321)
+        os.chmod(wiki.root / name, 0o640)
+    wiki.groom("mv", "old.md", "ops/new.md")
+    assert wiki.read("ops/new.md") == "[home](../index.md)\n"
+    for name in ("index.md", "ops/new.md"):
+        info = (wiki.root / name).stat()
+        assert (info.st_uid, info.st_gid, info.st_mode & 0o777) == (12345, 54321, 0o640)
+
+
 def test_the_pages_own_links_and_sources_follow_it(box):
     text = (
         "---\nsources: [../src/main.c, '../src/*.c', src/main.c]\n---\n# Old\n\n"

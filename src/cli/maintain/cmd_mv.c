@@ -222,7 +222,7 @@ static int run(struct cli *cli)
         references_follow(&context, names.from, names.to);
     add_mentions(cli, snapshot, names.from, &context.left);
     if (!cli_switch(cli, "dry-run") &&
-        !work_tree_move(cli->wiki.root, context.draft, names.from, names.to, &err))
+        !move_on_disk(cli->wiki.root, context.draft, names.from, names.to, &err))
         return cli_fail(cli, &err);
     if (is_page && !cli_switch(cli, "dry-run"))
         marks_move(&cli->wiki, change_of(cli->arena, context.draft), names.from, names.to);

@@ -1,5 +1,6 @@
 #include "git/publish/apply.h"
 
+#include "base/replace.h"
 #include "git/convert.h"
 #include "git/index.h"
 #include "git/publish/git_locks.h"

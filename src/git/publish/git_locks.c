@@ -1,6 +1,7 @@
 #include "git/publish/git_locks.h"
 
 #include "base/date.h"
+#include "base/replace.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,7 @@
 #include "git/publish/slot.h"
 
 #include "base/date.h"
+#include "base/replace.h"
 #include "git/convert.h"
 
 #include <errno.h>
@@ -19,29 +20,6 @@ static bool is_present(const char *path)
     return lstat(path, &info) == 0;
 }
 
-static bool flags_unsupported(int code)
-{
-    return code == EINVAL || code == ENOSYS || code == ENOTSUP;
-}
-
-static bool move_to_free_name(const char *from, const char *to)
-{
-#ifdef RENAME_NOREPLACE
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
-        return true;
-    if (!flags_unsupported(errno))
-        return false;
-#endif
-    if (link(from, to) == 0)
-        return unlink(from) == 0;
-    if (!link_unsupported(errno))
-        return false;
-    if (!is_present(to))
-        return rename(from, to) == 0;
-    errno = EEXIST;
-    return false;
-}
-
 static const char *aside_path(const struct intent *intent, const struct step *step)
 {
     return text_format(intent->arena, "%s.aside", step->slot);
@@ -52,7 +30,7 @@ static bool exchange(const struct intent *intent, const struct step *step)
 #ifdef RENAME_EXCHANGE
     if (renameat2(AT_FDCWD, step->slot, AT_FDCWD, step->file, RENAME_EXCHANGE) == 0)
         return true;
-    if (!flags_unsupported(errno))
+    if (!rename_flags_unsupported(errno))
         return false;
 #endif
     const char *aside = aside_path(intent, step);
@@ -80,16 +58,11 @@ bool slot_repair(const struct intent *intent, const struct step *step, struct er
     return status == 0 || FAIL_ERRNO(err, "cannot put %s back", step->file);
 }
 
-/* A run as root leaves the page with its owner. Anyone else may be unable to, and that is fine. */
 static bool copy_permissions(int fd, const char *model)
 {
     struct stat info;
 
-    if (lstat(model, &info) < 0 || !S_ISREG(info.st_mode))
-        return true;
-    if (fchown(fd, info.st_uid, info.st_gid) < 0 && errno == ENOSPC)
-        return false;
-    return fchmod(fd, info.st_mode & 0777) == 0 || errno == EPERM || errno == ENOTSUP;
+    return lstat(model, &info) < 0 || !S_ISREG(info.st_mode) || fd_take_permissions(fd, &info);
 }
 
 bool slot_fill(const struct intent *intent, const struct step *step, struct error *err)
@@ -118,7 +91,7 @@ static bool swap(const struct intent *intent, const struct step *step, bool has_
         return false;
 
     bool done = !has_slot   ? rename(step->file, step->slot) == 0
-                : !has_file ? move_to_free_name(step->slot, step->file)
+                : !has_file ? rename_to_free_name(step->slot, step->file)
                             : exchange(intent, step);
 
     return done || FAIL_ERRNO(err, "cannot replace %s", step->file);
@@ -250,7 +223,7 @@ static bool keep_save(const struct intent *intent, const struct step *step, stru
 
     if (!dir_create(path_folder(intent->arena, kept), err))
         return false;
-    for (int number = 2; !move_to_free_name(step->slot, kept); number++) {
+    for (int number = 2; !rename_to_free_name(step->slot, kept); number++) {
         if (errno != EEXIST)
             return FAIL_ERRNO(err, "cannot move your save of %s out of %s", step->path, step->slot);
         kept = text_format(intent->arena, "%s.groom-saved-%d", step->file, number);

@@ -1,8 +1,8 @@
 #include "agenda/content_hash.h"
 
 #include "base/path.h"
-#include "corpus/draft.h"
 #include "corpus/links/address.h"
+#include "corpus/links/targets.h"
 
 /* Nothing for a link to a page, and for a file its path from the wiki's root. */
 static const char *lasting_target(struct arena *arena, const struct page *page,
@@ -22,21 +22,15 @@ static const char *lasting_target(struct arena *arena, const struct page *page,
     return link->form == LINK_WIKI ? link->target : path;
 }
 
-uint64_t page_gist(const char *path, struct str text)
+uint64_t page_content_hash(const char *path, struct str text)
 {
     AUTO_ARENA struct arena *arena = arena_new();
-    const struct page *page = page_parse(arena, path, text);
-    struct splices splices = {0};
-    struct buf gist = {.arena = arena};
+    struct buf lines = {.arena = arena};
 
-    EACH (link, &page->links) {
-        if (link->span.end > link->span.start)
-            PUSH(arena, &splices, (struct splice){link->span, lasting_target(arena, page, link)});
-    }
-    text = splice_all(arena, text, &splices);
+    text = page_without_targets(arena, page_parse(arena, path, text), lasting_target);
     for (struct str line; str_next_line(&text, &line);) {
-        buf_add(&gist, line);
-        buf_char(&gist, '\n');
+        buf_add(&lines, line);
+        buf_char(&lines, '\n');
     }
-    return str_hash(buf_str(&gist));
+    return str_hash(buf_str(&lines));
 }

@@ -55,11 +55,11 @@ static bool is_grooms_edit(void *context, const char *commit, const char *parent
     return map_has(&attribution->edited, str_of(path));
 }
 
-static uint64_t gist_of(void *context, const char *path, struct str text)
+static uint64_t content_hash_of(void *context, const char *path, struct str text)
 {
     const struct attribution *attribution = context;
 
-    return page_gist(survey_wiki_path(attribution->survey, path), text);
+    return page_content_hash(survey_wiki_path(attribution->survey, path), text);
 }
 
 static struct map trace(struct survey *survey, const struct strings *paths,
@@ -70,7 +70,7 @@ static struct map trace(struct survey *survey, const struct strings *paths,
         .tip = survey->input->commit,
         .folder = survey_repo_path(survey, ""),
         .passes = attribution ? is_grooms_edit : NULL,
-        .gist = attribution ? gist_of : NULL,
+        .content_hash = attribution ? content_hash_of : NULL,
         .context = attribution,
     };
     struct error err;

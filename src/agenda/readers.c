@@ -31,7 +31,7 @@ static bool flag_stands(struct survey *survey, const struct mark *flag, const ch
     EACH (revision, &lineage->passed) {
         if (has_version(survey, revision, flag->version))
             return true;
-        if (revision->same_gist)
+        if (revision->same_content)
             return false;
     }
     EACH (revision, &lineage->origins) {

@@ -138,11 +138,11 @@ static const char *step_name(struct trace *trace, struct step *step)
 }
 
 static void note(struct trace *trace, struct step *step, const struct thread *thread,
-                 struct revisions *revisions, bool same_gist)
+                 struct revisions *revisions, bool same_content)
 {
     PUSH(trace->arena, revisions,
          (struct revision){step_name(trace, step), git_commit_time(step->commit), thread->path,
-                           id_text(trace->arena, &thread->id), same_gist});
+                           id_text(trace->arena, &thread->id), same_content});
 }
 
 static void fork_thread(struct trace *trace, struct step *step, size_t parent, struct thread thread)
@@ -195,7 +195,8 @@ static bool passes(struct trace *trace, struct step *step, const char *path)
                          id_text(trace->arena, git_commit_id(step->parents[0])), path);
 }
 
-/* What a version has in common with those that count as the same: its gist, or else its id. */
+/* What a version has in common with those that count as the same: its content hash, or else its id.
+ */
 static struct str likeness(struct trace *trace, struct arena *arena, const char *path,
                            const struct version *version)
 {
@@ -204,15 +205,15 @@ static struct str likeness(struct trace *trace, struct arena *arena, const char 
     struct error unreadable;
     struct str text;
 
-    if (!query->gist || !path_is_page(path_name(path)) ||
+    if (!query->content_hash || !path_is_page(path_name(path)) ||
         !version_read(scratch, trace->repo, path, *version, &text, &unreadable) || !text.ptr ||
         text.len > PAGE_MAX_BYTES)
         return id_bytes(&version->id);
 
-    uint64_t *gist = NEW(arena, uint64_t);
+    uint64_t *hash = NEW(arena, uint64_t);
 
-    *gist = query->gist(query->context, path, text);
-    return (struct str){(const char *)gist, sizeof *gist};
+    *hash = query->content_hash(query->context, path, text);
+    return (struct str){(const char *)hash, sizeof *hash};
 }
 
 /* The files that one commit deleted, of which each may be one that it added. */

@@ -30,7 +30,7 @@ struct revision {
     int64_t time;
     const char *path; /* its name then */
     const char *id;
-    bool same_gist; /* that is why it was passed */
+    bool same_content; /* it was passed because its content hash did not change */
 };
 
 struct revisions {
@@ -49,8 +49,8 @@ struct lineage_query {
     struct strings paths;
     /* True for an edit that does not count, so that the search goes on behind it. May be NULL. */
     bool (*passes)(void *context, const char *commit, const char *parent, const char *path);
-    /* Versions of a page with one gist count as the same, also under two names. May be NULL. */
-    uint64_t (*gist)(void *context, const char *path, struct str text);
+    /* Versions of a page with one hash count as the same, also under two names. May be NULL. */
+    uint64_t (*content_hash)(void *context, const char *path, struct str text);
     void *context;
 };
 

@@ -1,6 +1,7 @@
 #include "run/local_work.h"
 
 #include "base/path.h"
+#include "corpus/links/targets.h"
 #include "git/mentions.h"
 #include "validators/validate.h"
 
@@ -59,21 +60,17 @@ static enum delivery check_mentions(const struct session *session, const struct 
     return DELIVERY_DONE;
 }
 
-static struct str without_targets(struct arena *arena, const struct page *page)
+static bool only_repoints_links(struct arena *arena, const struct file_change *file)
 {
-    struct splices targets = {0};
-
-    EACH (link, &page->links)
-        PUSH(arena, &targets, (struct splice){link->span, ""});
-    return splice_all(arena, page->bytes, &targets);
+    return file->after && str_equal(page_without_targets(arena, file->before, NULL),
+                                    page_without_targets(arena, file->after, NULL));
 }
 
 /* The usual change only repoints links, and so needs no look at every page on disk. */
 static bool may_remove_text(struct arena *arena, const struct change *change)
 {
     EACH (file, &change->files)
-        if (file->before && (!file->after || !str_equal(without_targets(arena, file->before),
-                                                        without_targets(arena, file->after))))
+        if (file->before && !only_repoints_links(arena, file))
             return true;
     return false;
 }
@@ -161,8 +158,8 @@ static bool check_facts(const struct session *session, const struct proposal *pr
     return false;
 }
 
-enum delivery work_tree_admits(struct session *session, const struct proposal *proposal,
-                               struct error *err)
+enum delivery local_work_admits(struct session *session, const struct proposal *proposal,
+                                struct error *err)
 {
     if (proposal->forced)
         return DELIVERY_DONE;

@@ -249,7 +249,7 @@ enum delivery proposal_deliver(struct session *session, struct proposal *proposa
         if (result == DELIVERY_DONE && !on_own_branch(session, err))
             return DELIVERY_BLOCKED;
         if (result == DELIVERY_DONE)
-            result = work_tree_admits(session, proposal, err);
+            result = local_work_admits(session, proposal, err);
         if (result != DELIVERY_DONE)
             return result;
 

@@ -102,7 +102,7 @@ enum arm {
     ARM_COUNT
 };
 
-struct tally {
+struct fault_tally {
     size_t trials;
     size_t damaged[ARM_COUNT];
     unsigned outcomes; /* of the gated runs, a bit for each */
@@ -161,7 +161,7 @@ static bool try_edit(struct arena *arena, const struct lab *lab, const struct la
 }
 
 static bool inject(const struct eval_request *request, const struct specimen *specimen,
-                   const struct fault *fault, unsigned short random[3], struct tally *tally,
+                   const struct fault *fault, unsigned short random[3], struct fault_tally *tally,
                    struct error *err)
 {
     AUTO_ARENA struct arena *arena = arena_new();
@@ -201,8 +201,8 @@ static bool inject(const struct eval_request *request, const struct specimen *sp
     return true;
 }
 
-static void report(const struct fault *fault, const struct tally *tally, struct eval_table *table,
-                   struct eval_result *out)
+static void report(const struct fault *fault, const struct fault_tally *tally,
+                   struct eval_table *table, struct eval_result *out)
 {
     static const char *const keys[ARM_COUNT] = {"damaged_gated", "damaged_guard_alone",
                                                 "damaged_ungated"};
@@ -240,7 +240,7 @@ bool eval_faults(struct arena *arena, const struct eval_request *request, struct
     if (!specimens_load(arena, request, &specimens, err))
         return false;
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        struct tally tally = {0};
+        struct fault_tally tally = {0};
 
         EACH (specimen, &specimens)
             if (!inject(request, specimen, &faults[i], random, &tally, err))

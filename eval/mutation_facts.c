@@ -6,7 +6,7 @@
 #include <ctype.h>
 
 /* A sentence or a table row with no link in it, and where it is written. */
-struct place {
+struct mutation_site {
     const struct page *page;
     const struct statement *statement;
     struct span span;
@@ -26,7 +26,7 @@ static size_t match(const char *source, struct str text)
     return (size_t)(at - source);
 }
 
-static bool locate(struct place *place, struct span line)
+static bool locate(struct mutation_site *place, struct span line)
 {
     const struct statement *statement = place->statement;
 
@@ -71,7 +71,7 @@ static bool has_link(const struct statement *statement)
 
 /* Tries `make` on one statement after another. */
 static bool on_some_fact(struct mutator *mutator, const struct page *page,
-                         bool (*make)(struct mutator *mutator, const struct place *place))
+                         bool (*make)(struct mutator *mutator, const struct mutation_site *place))
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     struct statements all = page_statements(scratch, page);
@@ -80,7 +80,7 @@ static bool on_some_fact(struct mutator *mutator, const struct page *page,
 
     for (size_t i = 0; i < all.count; i++) {
         const struct statement *statement = &all.items[(first + i) % all.count];
-        struct place place = {page, statement};
+        struct mutation_site place = {page, statement};
 
         if ((statement->kind == STATEMENT_SENTENCE || statement->kind == STATEMENT_ROW) &&
             !has_link(statement) && locate(&place, line_span(lines, statement->line)) &&
@@ -90,7 +90,7 @@ static bool on_some_fact(struct mutator *mutator, const struct page *page,
     return false;
 }
 
-static bool finish(struct mutator *mutator, const struct place *place, struct span span,
+static bool finish(struct mutator *mutator, const struct mutation_site *place, struct span span,
                    const char *text)
 {
     return is_unique(mutator->draft->base, place->statement) &&
@@ -98,7 +98,7 @@ static bool finish(struct mutator *mutator, const struct place *place, struct sp
 }
 
 /* The next whole number from byte `from` on that stands as a word; empty when there is none. */
-static struct span next_number(const struct place *place, size_t from)
+static struct span next_number(const struct mutation_site *place, size_t from)
 {
     const char *bytes = place->page->bytes.ptr;
 
@@ -111,7 +111,7 @@ static struct span next_number(const struct place *place, size_t from)
     return (struct span){0};
 }
 
-static bool change_number_in(struct mutator *mutator, const struct place *place)
+static bool change_number_in(struct mutator *mutator, const struct mutation_site *place)
 {
     struct span number = next_number(place, place->span.start);
     size_t value = strtoul(place->page->bytes.ptr + number.start, NULL, 10);
@@ -121,18 +121,18 @@ static bool change_number_in(struct mutator *mutator, const struct place *place)
                                             value + 1 + mutator_draw(mutator, value + 1)));
 }
 
-static bool drop_sentence_in(struct mutator *mutator, const struct place *place)
+static bool drop_sentence_in(struct mutator *mutator, const struct mutation_site *place)
 {
     return place->statement->kind == STATEMENT_SENTENCE && place->statement->block->level == 0 &&
            next_number(place, place->span.start).end && finish(mutator, place, place->span, "");
 }
 
-static bool drop_row_in(struct mutator *mutator, const struct place *place)
+static bool drop_row_in(struct mutator *mutator, const struct mutation_site *place)
 {
     return place->statement->kind == STATEMENT_ROW && finish(mutator, place, place->span, "");
 }
 
-static bool flip_negation_in(struct mutator *mutator, const struct place *place)
+static bool flip_negation_in(struct mutator *mutator, const struct mutation_site *place)
 {
     static const char *const flips[][2] = {
         {" not ", " "}, {" never ", " always "}, {" must ", " must not "}, {" may ", " may not "}};
@@ -148,7 +148,7 @@ static bool flip_negation_in(struct mutator *mutator, const struct place *place)
     return false;
 }
 
-static bool swap_values_in(struct mutator *mutator, const struct place *place)
+static bool swap_values_in(struct mutator *mutator, const struct mutation_site *place)
 {
     struct span first = next_number(place, place->span.start);
     struct span second = first.end ? next_number(place, first.end) : first;

@@ -26,7 +26,7 @@ struct questions {
     VEC(struct question);
 };
 
-struct tally {
+struct answer_tally {
     const char *name;
     size_t right;
     size_t stale;
@@ -129,7 +129,7 @@ static bool holds(struct arena *arena, const struct examiner *examiner, struct s
 }
 
 static bool ask(const struct examiner *examiner, struct reader *reader,
-                const struct question *question, struct tally *tally, struct error *err)
+                const struct question *question, struct answer_tally *tally, struct error *err)
 {
     AUTO_ARENA struct arena *arena = arena_new();
     const char *reply;
@@ -159,7 +159,7 @@ static bool ask(const struct examiner *examiner, struct reader *reader,
 }
 
 static bool examine(const struct examiner *examiner, const struct specimen *specimen,
-                    struct tally tallies[2], struct error *err)
+                    struct answer_tally tallies[2], struct error *err)
 {
     AUTO_ARENA struct arena *arena = arena_new();
     struct questions questions = {0};
@@ -188,7 +188,8 @@ static bool examine(const struct examiner *examiner, const struct specimen *spec
     return true;
 }
 
-static void report(const struct tally *tally, struct eval_table *table, struct eval_result *out)
+static void report(const struct answer_tally *tally, struct eval_table *table,
+                   struct eval_result *out)
 {
     eval_cell(table, "%s", tally->name);
     eval_cell(table, "%zu", tally->right);
@@ -204,7 +205,7 @@ bool eval_outcome(struct arena *arena, const struct eval_request *request, struc
                   struct error *err)
 {
     struct eval_table *table = eval_table(out, "Wiki|Right|Out of date|Not answered");
-    struct tally tallies[] = {{"fresh"}, {"staled"}};
+    struct answer_tally tallies[] = {{"fresh"}, {"staled"}};
     struct settings settings = *request->settings;
     struct job model = {arena, .settings = &settings, .token_budget = settings.run_tokens,
                         .usd_budget = settings.run_usd};

@@ -98,14 +98,14 @@ static void adopt_orphans(bool adopt)
 #endif
 }
 
-struct tally {
+struct race_tally {
     size_t exactly_one;
     size_t starts;
     size_t most;
 };
 
 static bool race(const struct eval_request *request, const struct wiki *wiki,
-                 const struct launcher *launcher, size_t rounds, struct tally *tally,
+                 const struct launcher *launcher, size_t rounds, struct race_tally *tally,
                  struct error *err)
 {
     for (size_t round = 1; round <= rounds; round++) {
@@ -148,7 +148,7 @@ bool eval_race(struct arena *arena, const struct eval_request *request, struct e
     json_object_set_new(out->json, "rounds", json_integer((json_int_t)rounds));
     json_object_set_new(out->json, "contenders", json_integer(CONTENDERS));
     for (size_t i = 0; i < COUNT_OF(launchers); i++) {
-        struct tally tally = {0};
+        struct race_tally tally = {0};
 
         if (!race(request, &lab.wiki, &launchers[i], rounds, &tally, err))
             return false;

@@ -108,13 +108,13 @@ static struct document document_of(struct arena *arena, const struct record *rec
                              str_of(text_format(arena, "# %s\n\n%s\n", title, record->text))};
 }
 
-struct judgement {
+struct relevance_label {
     struct str query;
     struct str page;
     int grade;
 };
 
-static bool read_judgement(struct arena *arena, struct str line, struct judgement *out)
+static bool read_judgement(struct arena *arena, struct str line, struct relevance_label *out)
 {
     char *end;
 
@@ -141,7 +141,7 @@ static bool read_judgements(struct arena *arena, const char *path, struct known_
         map_put(&by_id, str_of(query->id), query);
     rest = str_skip_bom(rest);
     for (size_t number = 1; str_next_line(&rest, &line); number++) {
-        struct judgement judgement;
+        struct relevance_label judgement;
 
         if (!read_judgement(arena, line, &judgement)) {
             if (number == 1 || str_trim(line).len == 0)

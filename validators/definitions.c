@@ -15,7 +15,7 @@ enum {
     MOST_USES = 100, /* that are looked into on one page */
 };
 
-struct use {
+struct reference_use {
     struct str name;    /* with the "^" of a footnote */
     struct str closing; /* "][name]", "][]" or "[^name]" */
     int line;
@@ -28,7 +28,7 @@ struct checker {
     struct map defined;
     bool has_definitions; /* `defined` is filled */
     bool has_unseen; /* a template makes definitions, or text that was not read may hold some */
-    VEC(struct use);
+    VEC(struct reference_use);
 };
 
 /* Labels match in any letter case and with any spacing. */
@@ -126,14 +126,14 @@ static bool is_reference(struct str label, struct str name, char before, char ne
 }
 
 /* Reads the brackets that open at `at`. */
-static bool use_at(struct str body, size_t at, struct use *out)
+static bool use_at(struct str body, size_t at, struct reference_use *out)
 {
     size_t close = scan_to(body, at + 1, "[]");
     struct str name = str_slice(body, at + 1, close);
 
     if (body.ptr[close] != ']' || name.len > LONGEST_LABEL || (at && body.ptr[at - 1] == '\\'))
         return false;
-    *out = (struct use){name, str_slice(body, at, close + 1)};
+    *out = (struct reference_use){name, str_slice(body, at, close + 1)};
     if (str_starts(name, "^"))
         return is_footnote(name, body.ptr[close + 1]);
 
@@ -145,7 +145,7 @@ static bool use_at(struct str body, size_t at, struct use *out)
 
     struct str label = {open + 1, (size_t)(body.ptr + at - open) - 2};
 
-    *out = (struct use){name.len ? name : label, str_slice(body, at - 1, close + 1)};
+    *out = (struct reference_use){name.len ? name : label, str_slice(body, at - 1, close + 1)};
     return label.len && !str_count(label, ']') && !str_ends(label, "\\") &&
            is_reference(label, out->name, *(open == body.ptr ? "" : open - 1), body.ptr[close + 1]);
 }
@@ -174,7 +174,7 @@ static void find_uses(struct checker *checker)
          open++) {
         size_t at = (size_t)(open - body.ptr);
         bool follows_label = at && open[-1] == ']';
-        struct use use;
+        struct reference_use use;
 
         if ((open[1] != '^' && !follows_label) || !use_at(body, at, &use) ||
             may_be_defined(checker, use.name))
@@ -194,7 +194,7 @@ static bool is_formula_or_template(struct str text)
            str_find(text, str_of("{%"));
 }
 
-static bool stands_in_prose(const struct blocks *blocks, const struct use *use)
+static bool stands_in_prose(const struct blocks *blocks, const struct reference_use *use)
 {
     EACH (block, blocks) {
         if (use->line < block->line || use->line > block->last_line)

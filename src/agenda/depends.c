@@ -13,7 +13,7 @@ enum {
 /* Open Knowledge Format uses the first. */
 static const char *const mapping_keys[] = {"resource", "path", "file", "url"};
 
-struct reading {
+struct dependency_reader {
     struct survey *survey;
     const struct page *page;
     struct depends depends;
@@ -29,7 +29,7 @@ static void add_meaning(struct arena *arena, struct strings *meanings, const cha
 }
 
 /* A leading slash means the wiki's root or the repository's. */
-static void add_file(struct reading *reading, const char *name, bool is_link)
+static void add_file(struct dependency_reader *reading, const char *name, bool is_link)
 {
     struct survey *survey = reading->survey;
     struct arena *arena = survey->arena;
@@ -52,7 +52,7 @@ static void add_file(struct reading *reading, const char *name, bool is_link)
     PUSH(arena, &reading->depends, (struct file_source){written, meanings});
 }
 
-static void add_resolved(struct reading *reading, const char *path)
+static void add_resolved(struct dependency_reader *reading, const char *path)
 {
     struct arena *arena = reading->survey->arena;
     struct strings meanings = {0};
@@ -62,7 +62,7 @@ static void add_resolved(struct reading *reading, const char *path)
 }
 
 /* src/{a,b}.c names two sources. */
-static void add_alternatives(struct reading *reading, const char *pattern, size_t *budget)
+static void add_alternatives(struct dependency_reader *reading, const char *pattern, size_t *budget)
 {
     const char *open = strchr(pattern, '{');
     const char *close = open ? strchr(open, '}') : NULL;
@@ -116,7 +116,7 @@ static const char *url_within(struct arena *arena, const char *text)
     return str_copy(arena, url);
 }
 
-static void add_wikilink(struct reading *reading, const char *text)
+static void add_wikilink(struct dependency_reader *reading, const char *text)
 {
     struct survey *survey = reading->survey;
     const char *name = str_copy(survey->arena, (struct str){text + 2, strcspn(text + 2, "|#]")});
@@ -130,7 +130,7 @@ static void add_wikilink(struct reading *reading, const char *text)
                  false);
 }
 
-static void add_source(struct reading *reading, struct str written)
+static void add_source(struct dependency_reader *reading, struct str written)
 {
     struct arena *arena = reading->survey->arena;
     const char *text = str_copy(arena, str_trim(written));
@@ -152,7 +152,7 @@ static void add_source(struct reading *reading, struct str written)
     }
 }
 
-static void add_sources(struct reading *reading, const struct yaml *node)
+static void add_sources(struct dependency_reader *reading, const struct yaml *node)
 {
     if (node->kind == YAML_LIST) {
         EACH (child, &node->children)
@@ -174,7 +174,8 @@ static void add_sources(struct reading *reading, const struct yaml *node)
     }
 }
 
-static void add_link(struct reading *reading, const struct link *link, const struct target *target)
+static void add_link(struct dependency_reader *reading, const struct link *link,
+                     const struct target *target)
 {
     struct survey *survey = reading->survey;
 
@@ -198,7 +199,7 @@ static void add_link(struct reading *reading, const struct link *link, const str
 
 struct depends depends_read(struct survey *survey, const struct node *node)
 {
-    struct reading reading = {survey, node->page};
+    struct dependency_reader reading = {survey, node->page};
     const struct yaml *sources = yaml_get(node->page->frontmatter, "sources");
 
     if (sources)

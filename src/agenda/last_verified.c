@@ -10,7 +10,7 @@ enum {
     CONFIRMATIONS_COMPARED = 8
 };
 
-struct entries {
+struct confirmations {
     VEC(const struct journal_entry *);
 };
 
@@ -112,9 +112,10 @@ static bool any_has(struct survey *survey, const struct strings *commits,
 
 /* An entry that a commit already holds is older than that commit. Of the entries that no edit
  * and no other confirmation came after, there are several only after a merge. */
-static void confirm(struct survey *survey, struct standing *standing, const struct entries *entries)
+static void confirm(struct survey *survey, struct standing *standing,
+                    const struct confirmations *entries)
 {
-    struct entries later = {0};
+    struct confirmations later = {0};
     struct strings checked = {0};
     struct strings latest = {0};
 
@@ -145,7 +146,7 @@ static void confirm(struct survey *survey, struct standing *standing, const stru
     }
 }
 
-/* Page -> struct entries, newest first. */
+/* Page -> struct confirmations, newest first. */
 static struct map index_confirmations(struct survey *survey)
 {
     struct map index = {.arena = survey->arena};
@@ -153,7 +154,8 @@ static struct map index_confirmations(struct survey *survey)
     EACH (entry, survey_journal(survey)) {
         EACH (page, &entry->confirmed) {
             void **slot = map_slot(&index, str_of(*page));
-            struct entries *entries = *slot ? *slot : NEW(survey->arena, struct entries);
+            struct confirmations *entries =
+                *slot ? *slot : NEW(survey->arena, struct confirmations);
 
             *slot = entries;
             if (entries->count < CONFIRMATIONS_COMPARED)
@@ -174,7 +176,7 @@ static struct standing from_history(struct survey *survey, const char *path,
         if (origin->time > standing.time)
             standing.time = origin->time;
     }
-    const struct entries *entries = map_get(confirmations, str_of(path));
+    const struct confirmations *entries = map_get(confirmations, str_of(path));
     if (!entries)
         entries = map_get(confirmations, str_of(survey_wiki_path(survey, first->path)));
     if (entries)

@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-struct reader {
+struct toml_reader {
     struct arena *arena;
     const char *at; /* in a copy that ends with a NUL */
     int line;
@@ -12,13 +12,13 @@ struct reader {
     struct yaml_problem *problem;
 };
 
-static bool refuse(struct reader *reader, const char *message, bool past_limit)
+static bool refuse(struct toml_reader *reader, const char *message, bool past_limit)
 {
     *reader->problem = (struct yaml_problem){message, reader->line, past_limit};
     return false;
 }
 
-static bool take(struct reader *reader, const char *text)
+static bool take(struct toml_reader *reader, const char *text)
 {
     if (strncmp(reader->at, text, strlen(text)) != 0)
         return false;
@@ -26,13 +26,13 @@ static bool take(struct reader *reader, const char *text)
     return true;
 }
 
-static void skip_blanks(struct reader *reader)
+static void skip_blanks(struct toml_reader *reader)
 {
     reader->at += strspn(reader->at, " \t\r");
 }
 
 /* Also line breaks and comments. */
-static void skip_space(struct reader *reader)
+static void skip_space(struct toml_reader *reader)
 {
     for (skip_blanks(reader); *reader->at == '#' || *reader->at == '\n'; skip_blanks(reader)) {
         reader->at += strcspn(reader->at, "\n");
@@ -41,7 +41,7 @@ static void skip_space(struct reader *reader)
 }
 
 /* What follows a backslash. At the end of a line it joins the next one. */
-static void read_escape(struct reader *reader, struct buf *out)
+static void read_escape(struct toml_reader *reader, struct buf *out)
 {
     static const char letters[] = "btnfr";
     char letter = *reader->at;
@@ -62,7 +62,7 @@ static void read_escape(struct reader *reader, struct buf *out)
     }
 }
 
-static bool read_string(struct reader *reader, const char **out)
+static bool read_string(struct toml_reader *reader, const char **out)
 {
     char quote = *reader->at;
     const char *triple = quote == '"' ? "\"\"\"" : "'''";
@@ -92,12 +92,12 @@ static bool read_string(struct reader *reader, const char **out)
     return true;
 }
 
-static bool at_quote(const struct reader *reader)
+static bool at_quote(const struct toml_reader *reader)
 {
     return *reader->at == '"' || *reader->at == '\'';
 }
 
-static bool read_name(struct reader *reader, const char **out)
+static bool read_name(struct toml_reader *reader, const char **out)
 {
     skip_blanks(reader);
     if (at_quote(reader))
@@ -110,7 +110,7 @@ static bool read_name(struct reader *reader, const char **out)
     return name.len || refuse(reader, "a key is missing", false);
 }
 
-static struct yaml *add_child(struct reader *reader, struct yaml *parent, const char *key,
+static struct yaml *add_child(struct toml_reader *reader, struct yaml *parent, const char *key,
                               enum yaml_kind kind)
 {
     PUSH(reader->arena, &parent->children,
@@ -119,7 +119,7 @@ static struct yaml *add_child(struct reader *reader, struct yaml *parent, const 
 }
 
 /* The table or the list of tables of that name, made if need be. NULL past the limit. */
-static struct yaml *enter(struct reader *reader, struct yaml *table, const char *name,
+static struct yaml *enter(struct toml_reader *reader, struct yaml *table, const char *name,
                           enum yaml_kind kind)
 {
     if (table->kind == YAML_LIST && table->children.count)
@@ -136,7 +136,7 @@ static struct yaml *enter(struct reader *reader, struct yaml *table, const char 
     return add_child(reader, table, name, kind);
 }
 
-static bool check_depth(struct reader *reader, int depth)
+static bool check_depth(struct toml_reader *reader, int depth)
 {
     return depth <= YAML_MAX_DEPTH ||
            refuse(reader, text_format(reader->arena, "TOML nested more than %d deep", depth - 1),
@@ -144,7 +144,7 @@ static bool check_depth(struct reader *reader, int depth)
 }
 
 /* Reads "a.b.c": moves `table` to a.b, and gives "c". */
-static bool read_key(struct reader *reader, struct yaml **table, int *depth, const char **name)
+static bool read_key(struct toml_reader *reader, struct yaml **table, int *depth, const char **name)
 {
     while (check_depth(reader, ++*depth) && read_name(reader, name)) {
         skip_blanks(reader);
@@ -157,9 +157,9 @@ static bool read_key(struct reader *reader, struct yaml **table, int *depth, con
     return false;
 }
 
-static bool read_value(struct reader *reader, int depth, struct yaml *out);
+static bool read_value(struct toml_reader *reader, int depth, struct yaml *out);
 
-static bool read_pair(struct reader *reader, int depth, struct yaml *table)
+static bool read_pair(struct toml_reader *reader, int depth, struct yaml *table)
 {
     const char *name;
 
@@ -171,7 +171,7 @@ static bool read_pair(struct reader *reader, int depth, struct yaml *table)
     return read_value(reader, depth, add_child(reader, table, name, YAML_TEXT));
 }
 
-static bool read_items(struct reader *reader, int depth, enum yaml_kind kind, struct yaml *out)
+static bool read_items(struct toml_reader *reader, int depth, enum yaml_kind kind, struct yaml *out)
 {
     out->kind = kind;
     for (skip_space(reader); !take(reader, kind == YAML_MAP ? "}" : "]"); skip_space(reader)) {
@@ -185,7 +185,7 @@ static bool read_items(struct reader *reader, int depth, enum yaml_kind kind, st
     return true;
 }
 
-static bool read_value(struct reader *reader, int depth, struct yaml *out)
+static bool read_value(struct toml_reader *reader, int depth, struct yaml *out)
 {
     if (!check_depth(reader, depth))
         return false;
@@ -205,7 +205,7 @@ static bool read_value(struct reader *reader, int depth, struct yaml *out)
 }
 
 /* After the first bracket of [table] or [[list]]. */
-static bool read_header(struct reader *reader, struct yaml **table, int *depth)
+static bool read_header(struct toml_reader *reader, struct yaml **table, int *depth)
 {
     bool list = take(reader, "[");
     const char *name;
@@ -222,7 +222,7 @@ static bool read_header(struct reader *reader, struct yaml **table, int *depth)
 
 const struct yaml *toml_read(struct arena *arena, struct str text, struct yaml_problem *problem)
 {
-    struct reader reader = {arena, str_copy(arena, str_skip_bom(text)), 1, 0, problem};
+    struct toml_reader reader = {arena, str_copy(arena, str_skip_bom(text)), 1, 0, problem};
     struct yaml *root = NEW(arena, struct yaml);
     struct yaml *table = root;
     int depth = 0;

@@ -13,7 +13,7 @@ struct anchored {
     int height;
 };
 
-struct reader {
+struct yaml_reader {
     struct arena *arena;
     struct str text;
     yaml_parser_t parser;
@@ -24,20 +24,20 @@ struct reader {
     struct yaml_problem *problem;
 };
 
-static void reader_cleanup(struct reader *reader)
+static void reader_cleanup(struct yaml_reader *reader)
 {
     yaml_event_delete(&reader->event);
     yaml_parser_delete(&reader->parser);
 }
 
-static bool refuse(struct reader *reader, const char *message, bool past_limit)
+static bool refuse(struct yaml_reader *reader, const char *message, bool past_limit)
 {
     *reader->problem =
         (struct yaml_problem){message, (int)reader->event.start_mark.line + 1, past_limit};
     return false;
 }
 
-static bool advance(struct reader *reader)
+static bool advance(struct yaml_reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
 
@@ -57,7 +57,7 @@ static bool advance(struct reader *reader)
     return false;
 }
 
-static bool count_nodes(struct reader *reader, size_t nodes, int depth)
+static bool count_nodes(struct yaml_reader *reader, size_t nodes, int depth)
 {
     reader->nodes += nodes;
     if (depth > reader->deepest)
@@ -75,9 +75,9 @@ static bool count_nodes(struct reader *reader, size_t nodes, int depth)
     return true;
 }
 
-static bool read_node(struct reader *reader, int depth, struct yaml *out);
+static bool read_node(struct yaml_reader *reader, int depth, struct yaml *out);
 
-static bool read_children(struct reader *reader, int depth, struct yaml *out)
+static bool read_children(struct yaml_reader *reader, int depth, struct yaml *out)
 {
     while (advance(reader)) {
         struct yaml key = {0};
@@ -99,7 +99,7 @@ static bool read_children(struct reader *reader, int depth, struct yaml *out)
     return false;
 }
 
-static bool read_alias(struct reader *reader, int depth, struct yaml *out)
+static bool read_alias(struct yaml_reader *reader, int depth, struct yaml *out)
 {
     const char *name = (const char *)reader->event.data.alias.anchor;
     const struct anchored *anchored = map_get(&reader->anchors, str_of(name));
@@ -112,7 +112,7 @@ static bool read_alias(struct reader *reader, int depth, struct yaml *out)
     return count_nodes(reader, anchored->weight, depth + anchored->height);
 }
 
-static bool read_node(struct reader *reader, int depth, struct yaml *out)
+static bool read_node(struct yaml_reader *reader, int depth, struct yaml *out)
 {
     const yaml_event_t *event = &reader->event;
     int line = (int)event->start_mark.line + 1;
@@ -151,10 +151,10 @@ static bool read_node(struct reader *reader, int depth, struct yaml *out)
 const struct yaml *yaml_read(struct arena *arena, struct str text, struct yaml_problem *problem)
 {
     CLEANUP(reader_cleanup)
-    struct reader reader = {.arena = arena,
-                            .text = str_skip_bom(text),
-                            .anchors = {.arena = arena},
-                            .problem = problem};
+    struct yaml_reader reader = {.arena = arena,
+                                 .text = str_skip_bom(text),
+                                 .anchors = {.arena = arena},
+                                 .problem = problem};
     struct yaml *root = NEW(arena, struct yaml);
 
     *problem = (struct yaml_problem){0};

@@ -12,7 +12,7 @@ enum {
 };
 
 /* One key's value on its way into its field. */
-struct entry {
+struct field_reader {
     struct arena *arena;
     const struct field *field;
     const struct yaml *node;
@@ -31,7 +31,7 @@ static bool same_name(const char *a, const char *b)
     return !*a && !*b;
 }
 
-static bool find_choice(const struct entry *entry, const char *word, size_t *index,
+static bool find_choice(const struct field_reader *entry, const char *word, size_t *index,
                         struct error *err)
 {
     struct strings known = {0};
@@ -46,7 +46,7 @@ static bool find_choice(const struct entry *entry, const char *word, size_t *ind
     return false;
 }
 
-static bool read_word(const struct entry *entry, const struct yaml *node, const char **out,
+static bool read_word(const struct field_reader *entry, const struct yaml *node, const char **out,
                       struct error *err)
 {
     size_t index;
@@ -63,18 +63,18 @@ static bool read_word(const struct entry *entry, const struct yaml *node, const 
     return true;
 }
 
-static bool read_text(const struct entry *entry, struct error *err)
+static bool read_text(const struct field_reader *entry, struct error *err)
 {
     return read_word(entry, entry->node, entry->place, err);
 }
 
-static bool read_bool(const struct entry *entry, struct error *err)
+static bool read_bool(const struct field_reader *entry, struct error *err)
 {
     return yaml_bool(entry->node, entry->place) || FAIL(err, "must be true or false");
 }
 
 /* Takes 200000, 200_000, 200,000 and $2.50. */
-static bool read_number(const struct entry *entry, double *out)
+static bool read_number(const struct field_reader *entry, double *out)
 {
     const char *text = yaml_text(entry->node);
     struct buf digits = {.arena = entry->arena};
@@ -88,7 +88,7 @@ static bool read_number(const struct entry *entry, double *out)
     return digits.len && !*end && *out >= 0 && *out < 1e15;
 }
 
-static bool read_count(const struct entry *entry, struct error *err)
+static bool read_count(const struct field_reader *entry, struct error *err)
 {
     double number;
 
@@ -98,16 +98,16 @@ static bool read_count(const struct entry *entry, struct error *err)
     return true;
 }
 
-static bool read_amount(const struct entry *entry, struct error *err)
+static bool read_amount(const struct field_reader *entry, struct error *err)
 {
     return read_number(entry, entry->place) || FAIL(err, "must be a number such as 2.50");
 }
 
 /* A cap of 0 is refused, since some mean "spend nothing" by it and others "spend anything". */
-static bool read_cap(const struct entry *entry, struct error *err)
+static bool read_cap(const struct field_reader *entry, struct error *err)
 {
     static const struct yaml zero = {.kind = YAML_TEXT, .text = "0"};
-    struct entry cap = *entry;
+    struct field_reader cap = *entry;
     const char *text = yaml_text(entry->node);
     double number;
 
@@ -125,12 +125,12 @@ static bool read_seconds(const struct yaml *node, int64_t *out, struct error *er
            FAIL(err, "must be a length of time with its unit, such as 90s, 30m, 24h or 7d");
 }
 
-static bool read_duration(const struct entry *entry, struct error *err)
+static bool read_duration(const struct field_reader *entry, struct error *err)
 {
     return read_seconds(entry->node, entry->place, err);
 }
 
-static bool read_texts(const struct entry *entry, struct strings *out, struct error *err)
+static bool read_texts(const struct field_reader *entry, struct strings *out, struct error *err)
 {
     *out = yaml_texts(entry->arena, entry->node);
     return entry->node->kind == YAML_TEXT ||
@@ -138,12 +138,12 @@ static bool read_texts(const struct entry *entry, struct strings *out, struct er
            FAIL(err, "must be a list of plain values, such as [a, b]");
 }
 
-static bool read_list(const struct entry *entry, struct error *err)
+static bool read_list(const struct field_reader *entry, struct error *err)
 {
     return read_texts(entry, entry->place, err);
 }
 
-static bool read_flags(const struct entry *entry, struct error *err)
+static bool read_flags(const struct field_reader *entry, struct error *err)
 {
     struct strings texts;
     unsigned flags = 0;
@@ -163,7 +163,7 @@ static bool read_flags(const struct entry *entry, struct error *err)
     return true;
 }
 
-static bool read_pairs(const struct entry *entry, struct error *err)
+static bool read_pairs(const struct field_reader *entry, struct error *err)
 {
     struct pairs *pairs = entry->place;
 
@@ -182,14 +182,14 @@ static bool read_pairs(const struct entry *entry, struct error *err)
     return true;
 }
 
-static bool read_node(const struct entry *entry, struct error *err)
+static bool read_node(const struct field_reader *entry, struct error *err)
 {
     (void)err;
     *(const struct yaml **)entry->place = entry->node;
     return true;
 }
 
-static bool (*const readers[])(const struct entry *entry, struct error *err) = {
+static bool (*const readers[])(const struct field_reader *entry, struct error *err) = {
     [FIELD_TEXT] = read_text,     [FIELD_BOOL] = read_bool,         [FIELD_COUNT] = read_count,
     [FIELD_AMOUNT] = read_amount, [FIELD_DURATION] = read_duration, [FIELD_LIST] = read_list,
     [FIELD_FLAGS] = read_flags,   [FIELD_PAIRS] = read_pairs,       [FIELD_DURATIONS] = read_pairs,
@@ -207,7 +207,7 @@ static bool read_key(struct arena *arena, const struct field *fields, const stru
                              node->key, earlier->line);
     }
     for (const struct field *field = fields; field->name; field++) {
-        struct entry entry = {arena, field, node, (char *)out + field->offset};
+        struct field_reader entry = {arena, field, node, (char *)out + field->offset};
 
         PUSH(arena, &known, field->name);
         if (!same_name(node->key, field->name))

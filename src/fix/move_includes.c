@@ -61,13 +61,13 @@ bool move_link_is_pasted(const struct move *move, const struct page *page, const
 }
 
 /* A page on which a link is read, and the file that it must go on leading to from there. */
-struct reading {
+struct include_reading {
     const struct page *page; /* after the move */
     const char *to;
 };
 
 struct readings {
-    VEC(struct reading);
+    VEC(struct include_reading);
 };
 
 static void add_reading(const struct move *move, const struct page *page, const struct link *link,
@@ -78,8 +78,8 @@ static void add_reading(const struct move *move, const struct page *page, const 
 
     if (was)
         PUSH(arena, readings,
-             (struct reading){snapshot_page(move->after, move_path(move, page->path)),
-                              move_path(move, was)});
+             (struct include_reading){snapshot_page(move->after, move_path(move, page->path)),
+                                      move_path(move, was)});
 }
 
 static size_t count_kept(const struct move *move, const struct readings *readings, struct link link,

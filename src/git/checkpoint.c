@@ -12,7 +12,7 @@ enum {
     MAX_SYMLINK_HOPS = 16
 };
 
-struct checkpoint {
+struct commit_source {
     struct repo *repo;
     const char *commit;
     git_tree *tree;
@@ -20,7 +20,7 @@ struct checkpoint {
     pthread_mutex_t busy; /* for `tree` */
 };
 
-static struct version find_entry(struct checkpoint *checkpoint, const char *path)
+static struct version find_entry(struct commit_source *checkpoint, const char *path)
 {
     pthread_mutex_lock(&checkpoint->busy);
     struct version version = tree_find(checkpoint->tree, path);
@@ -29,7 +29,7 @@ static struct version find_entry(struct checkpoint *checkpoint, const char *path
 }
 
 /* The first part of `path` that is not a folder, or all of it. `*rest` is what follows. */
-static struct difference walk_down(struct arena *arena, struct checkpoint *checkpoint,
+static struct difference walk_down(struct arena *arena, struct commit_source *checkpoint,
                                    const char *path, const char **rest)
 {
     for (const char *end = path;; end++) {
@@ -47,7 +47,7 @@ static struct difference walk_down(struct arena *arena, struct checkpoint *check
 }
 
 /* Follows symlinks within the commit. Any path in a submodule gives the submodule's entry. */
-static struct difference locate(struct arena *arena, struct checkpoint *checkpoint,
+static struct difference locate(struct arena *arena, struct commit_source *checkpoint,
                                 const char *wiki_path, bool follow_last)
 {
     const struct difference *known = map_get(&checkpoint->files, str_of(wiki_path));
@@ -86,7 +86,7 @@ static enum file_kind kind_in_submodule(const char *file)
 static enum file_kind checkpoint_kind(void *context, const char *path)
 {
     AUTO_ARENA struct arena *arena = arena_new();
-    struct checkpoint *checkpoint = context;
+    struct commit_source *checkpoint = context;
     struct difference file = locate(arena, checkpoint, path, false);
 
     switch (file.after.mode) {
@@ -125,7 +125,7 @@ static bool refuse_read(const char *path, int code, struct error *err)
 static bool checkpoint_read(void *context, struct arena *arena, const char *path, size_t limit,
                             struct str *out, struct error *err)
 {
-    struct checkpoint *checkpoint = context;
+    struct commit_source *checkpoint = context;
     struct difference file = locate(arena, checkpoint, path, true);
     git_object_t type;
     size_t size;
@@ -142,7 +142,7 @@ static bool checkpoint_read(void *context, struct arena *arena, const char *path
 
 static struct strings checkpoint_list(void *context, struct arena *arena, const char *folder)
 {
-    struct checkpoint *checkpoint = context;
+    struct commit_source *checkpoint = context;
     const char *top = path_in_repo(arena, checkpoint->repo, folder);
     struct differences listed = {0};
     struct strings paths = {0};
@@ -157,7 +157,7 @@ static struct strings checkpoint_list(void *context, struct arena *arena, const 
 
 static struct strings checkpoint_names(void *context, struct arena *arena, const char *folder)
 {
-    struct checkpoint *checkpoint = context;
+    struct commit_source *checkpoint = context;
     const char *path = path_in_repo(arena, checkpoint->repo, folder);
     git_oid id = *path ? find_entry(checkpoint, path).id : *git_tree_id(checkpoint->tree);
     AUTO(git_tree) tree = NULL;
@@ -171,7 +171,7 @@ static struct strings checkpoint_names(void *context, struct arena *arena, const
     return names;
 }
 
-static void list_files(struct arena *arena, struct checkpoint *checkpoint,
+static void list_files(struct arena *arena, struct commit_source *checkpoint,
                        const struct differences *listed, struct files *out)
 {
     EACH (entry, listed) {
@@ -192,7 +192,7 @@ static void list_files(struct arena *arena, struct checkpoint *checkpoint,
 
 static void close_checkpoint(void *object)
 {
-    struct checkpoint *checkpoint = object;
+    struct commit_source *checkpoint = object;
 
     git_tree_free(checkpoint->tree);
     pthread_mutex_destroy(&checkpoint->busy);
@@ -201,11 +201,11 @@ static void close_checkpoint(void *object)
 bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
                    const struct snapshot *reuse, const struct snapshot **out, struct error *err)
 {
-    struct checkpoint *checkpoint = NEW(arena, struct checkpoint);
+    struct commit_source *checkpoint = NEW(arena, struct commit_source);
     struct source *source = NEW(arena, struct source);
     struct differences listed;
 
-    *checkpoint = (struct checkpoint){
+    *checkpoint = (struct commit_source){
         .repo = repo, .commit = text_copy(arena, commit), .files = {.arena = arena}};
     pthread_mutex_init(&checkpoint->busy, NULL);
     arena_defer(arena, close_checkpoint, checkpoint);

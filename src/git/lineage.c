@@ -70,7 +70,7 @@ struct trace {
 };
 
 /* One commit and those of its parents that this clone has. */
-struct step {
+struct walked_commit {
     git_commit *commit;
     git_tree *tree;
     const char *name;
@@ -80,7 +80,7 @@ struct step {
     struct strand *forks[MAX_PARENTS];
 };
 
-static void step_release(struct step *step)
+static void step_release(struct walked_commit *step)
 {
     git_commit_free(step->commit);
     git_tree_free(step->tree);
@@ -90,7 +90,7 @@ static void step_release(struct step *step)
     }
 }
 
-static bool open_parents(struct trace *trace, struct step *step)
+static bool open_parents(struct trace *trace, struct walked_commit *step)
 {
     for (size_t i = 0; i < size_min(git_commit_parentcount(step->commit), MAX_PARENTS); i++) {
         if (git_commit_parent(&step->parents[step->count], step->commit, (unsigned)i) < 0)
@@ -102,9 +102,9 @@ static bool open_parents(struct trace *trace, struct step *step)
     return true;
 }
 
-static void step_to_parent(struct step *step)
+static void step_to_parent(struct walked_commit *step)
 {
-    struct step next = {.commit = step->parents[0], .tree = step->trees[0]};
+    struct walked_commit next = {.commit = step->parents[0], .tree = step->trees[0]};
 
     step->parents[0] = NULL;
     step->trees[0] = NULL;
@@ -130,14 +130,14 @@ static void add_thread(struct trace *trace, struct strand *strand, struct thread
     map_put(&strand->threads, str_of(thread.path), kept);
 }
 
-static const char *step_name(struct trace *trace, struct step *step)
+static const char *step_name(struct trace *trace, struct walked_commit *step)
 {
     if (!step->name)
         step->name = id_text(trace->arena, git_commit_id(step->commit));
     return step->name;
 }
 
-static void note(struct trace *trace, struct step *step, const struct thread *thread,
+static void note(struct trace *trace, struct walked_commit *step, const struct thread *thread,
                  struct revisions *revisions, bool same_content)
 {
     PUSH(trace->arena, revisions,
@@ -145,7 +145,8 @@ static void note(struct trace *trace, struct step *step, const struct thread *th
                            id_text(trace->arena, &thread->id), same_content});
 }
 
-static void fork_thread(struct trace *trace, struct step *step, size_t parent, struct thread thread)
+static void fork_thread(struct trace *trace, struct walked_commit *step, size_t parent,
+                        struct thread thread)
 {
     const char *place = text_format(trace->arena, "%p %s", (void *)thread.lineage,
                                     git_oid_tostr_s(git_commit_id(step->parents[parent])));
@@ -159,7 +160,8 @@ static void fork_thread(struct trace *trace, struct step *step, size_t parent, s
 
 /* Follows a file into the side that a merge took it from, or into each side whose edits the merge
  * joined. False when the merge made an edit of its own. */
-static bool cross_merge(struct trace *trace, struct step *step, const struct thread *thread)
+static bool cross_merge(struct trace *trace, struct walked_commit *step,
+                        const struct thread *thread)
 {
     struct version versions[MAX_PARENTS] = {0};
     bool joined = false;
@@ -186,7 +188,7 @@ static struct str id_bytes(const git_oid *id)
     return (struct str){(const char *)id->id, sizeof id->id};
 }
 
-static bool passes(struct trace *trace, struct step *step, const char *path)
+static bool passes(struct trace *trace, struct walked_commit *step, const char *path)
 {
     const struct lineage_query *query = trace->query;
 
@@ -248,7 +250,7 @@ static const struct difference *take_former(struct trace *trace, struct deletion
 }
 
 /* The file as the parent had it, when this commit's change to it does not count; else NULL. */
-static const struct difference *look_behind(struct trace *trace, struct step *step,
+static const struct difference *look_behind(struct trace *trace, struct walked_commit *step,
                                             const struct thread *thread,
                                             const struct difference *file,
                                             struct deletions *deletions)
@@ -270,7 +272,7 @@ static const struct difference *look_behind(struct trace *trace, struct step *st
 }
 
 /* Decides where each file that this commit changed goes on, if anywhere. */
-static void route(struct trace *trace, struct step *step, struct strand *strand,
+static void route(struct trace *trace, struct walked_commit *step, struct strand *strand,
                   const struct differences *changes, struct arena *scratch)
 {
     struct deletions deletions = {.by_id = {.arena = scratch}, .by_likeness = {.arena = scratch}};
@@ -303,7 +305,7 @@ static void route(struct trace *trace, struct step *step, struct strand *strand,
 
 static bool follow(struct trace *trace, struct strand *strand)
 {
-    CLEANUP(step_release) struct step step = {0};
+    CLEANUP(step_release) struct walked_commit step = {0};
 
     if (git_commit_lookup(&step.commit, trace->repo->git, &strand->commit) < 0 ||
         git_commit_tree(&step.tree, step.commit) < 0)

@@ -108,16 +108,16 @@ json_t *own_edits_record(struct arena *arena, struct repo *repo, const char *bas
 }
 
 /* One side of a record: how often each line is still to be found. */
-struct tally {
+struct line_tally {
     struct map left;
     size_t missing;
     bool surplus; /* someone else wrote the same line, and either could be groom's */
 };
 
-static struct tally tally_of(struct arena *arena, const json_t *hashes)
+static struct line_tally tally_of(struct arena *arena, const json_t *hashes)
 {
     struct strings list = json_to_strings(arena, hashes);
-    struct tally tally = {{.arena = arena}, list.count};
+    struct line_tally tally = {{.arena = arena}, list.count};
 
     EACH (hash, &list) {
         void **count = map_slot(&tally.left, str_of(*hash));
@@ -127,7 +127,7 @@ static struct tally tally_of(struct arena *arena, const json_t *hashes)
     return tally;
 }
 
-static bool tally_take(struct tally *tally, const struct line *line)
+static bool tally_take(struct line_tally *tally, const struct line *line)
 {
     struct str hash = str_of(hash_of_line(tally->left.arena, line));
     uintptr_t count = (uintptr_t)map_get(&tally->left, hash);
@@ -142,7 +142,7 @@ static bool tally_take(struct tally *tally, const struct line *line)
 
 /* A blank line goes with the text below it or, at the end, with the text above. Gives the number
  * of groom's lines that are not blank. */
-static size_t mark_own(struct tally *tally, struct lines *lines)
+static size_t mark_own(struct line_tally *tally, struct lines *lines)
 {
     size_t count = 0;
     bool own = false;
@@ -183,7 +183,7 @@ static void restore(struct buf *out, const struct lines *removed, size_t *next, 
 
 /* Each line that groom added gives its place to one that it removed, and the last to the rest. */
 static void revert_hunk(struct buf *out, struct lines *removed, struct lines *added,
-                        struct tally tallies[2])
+                        struct line_tally tallies[2])
 {
     size_t places = mark_own(&tallies[1], added);
     size_t next = 0;
@@ -203,8 +203,8 @@ static void revert_hunk(struct buf *out, struct lines *removed, struct lines *ad
 static bool revert_lines(struct arena *arena, const json_t *record, struct str before,
                          struct str after, struct str *out)
 {
-    struct tally tallies[] = {tally_of(arena, json_object_get(record, "removed")),
-                              tally_of(arena, json_object_get(record, "added"))};
+    struct line_tally tallies[] = {tally_of(arena, json_object_get(record, "removed")),
+                                   tally_of(arena, json_object_get(record, "added"))};
     struct diff_parts parts = diff_lines(arena, before, after);
     struct lines removed = {0}, added = {0};
     struct buf text = {.arena = arena};

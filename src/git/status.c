@@ -13,7 +13,7 @@ struct tracked_file {
     bool suspect;
 };
 
-struct survey {
+struct status_scan {
     const struct repo *repo;
     struct stat index_info;
     VEC(struct tracked_file);
@@ -55,7 +55,7 @@ bool status_staged(struct arena *arena, struct repo *repo, git_index *index, con
 
 static void inspect(struct arena *arena, size_t index, void *context)
 {
-    struct survey *survey = context;
+    struct status_scan *survey = context;
     struct tracked_file *file = &survey->items[index];
     const char *path = path_on_disk(arena, survey->repo, file->path);
     struct error ignored;
@@ -76,7 +76,7 @@ static void inspect(struct arena *arena, size_t index, void *context)
 static void add_modified(struct arena *arena, struct repo *repo, git_index *index,
                          const char *folder, struct strings *out)
 {
-    struct survey survey = {.repo = repo};
+    struct status_scan survey = {.repo = repo};
     size_t next = 0;
 
     /* Without a date the index vouches for nothing, and each file is read. */

@@ -14,11 +14,11 @@ enum {
     VERSION_SECONDS = 30,
 };
 
-static void note(struct checkup *checkup, const char *subject, enum health health, const char *fix,
-                 const char *format, ...) PRINTF_LIKE(5, 6);
+static void note(struct checkup *checkup, const char *subject, enum diagnosis health,
+                 const char *fix, const char *format, ...) PRINTF_LIKE(5, 6);
 
-static void note(struct checkup *checkup, const char *subject, enum health health, const char *fix,
-                 const char *format, ...)
+static void note(struct checkup *checkup, const char *subject, enum diagnosis health,
+                 const char *fix, const char *format, ...)
 {
     struct diagnosis diagnosis = {subject, health, .fix = text_copy(checkup->arena, fix)};
     va_list values;
@@ -29,7 +29,7 @@ static void note(struct checkup *checkup, const char *subject, enum health healt
     PUSH(checkup->arena, checkup, diagnosis);
 }
 
-static void note_error(struct checkup *checkup, const char *subject, enum health health,
+static void note_error(struct checkup *checkup, const char *subject, enum diagnosis health,
                        const struct error *err)
 {
     note(checkup, subject, health, err->hint, "%s", err->message);

@@ -4,7 +4,7 @@
 #include "config/settings.h"
 #include "config/wiki.h"
 
-enum health {
+enum diagnosis {
     HEALTH_FINE,
     HEALTH_WARNING,
     HEALTH_PROBLEM, /* runs cannot work until it is fixed */
@@ -12,7 +12,7 @@ enum health {
 
 struct diagnosis {
     const char *subject;
-    enum health health;
+    enum diagnosis health;
     const char *message;
     const char *fix; /* "" when there is nothing to do */
 };

@@ -14,23 +14,23 @@ enum {
     NO_STAMP = 0,
 };
 
-enum verdict {
+enum index_decision {
     VERDICT_INDEX,
     VERDICT_SAME,
     VERDICT_GONE,
 };
 
-struct job {
+struct index_job {
     struct document document; /* without text when it is to be read */
     size_t size;
     uint64_t stamp;
     const struct stored_page *old; /* or NULL */
-    enum verdict verdict;
+    enum index_decision verdict;
     struct analysis analysis;
 };
 
 struct jobs {
-    VEC(struct job);
+    VEC(struct index_job);
 };
 
 /* One batch is analysed while the batch before it is written. */
@@ -42,7 +42,7 @@ struct pipeline {
 };
 
 /* A page that is too large or may not be read is still found by its name. */
-static void read_page(struct arena *arena, const char *root, struct job *job)
+static void read_page(struct arena *arena, const char *root, struct index_job *job)
 {
     struct error err = {0};
 
@@ -56,7 +56,7 @@ static void read_page(struct arena *arena, const char *root, struct job *job)
         job->stamp = NO_STAMP;
 }
 
-static void analyse(struct arena *arena, const char *root, struct job *job)
+static void analyse(struct arena *arena, const char *root, struct index_job *job)
 {
     if (!job->document.text.ptr)
         read_page(arena, root, job);
@@ -133,8 +133,8 @@ static void run_jobs(struct database *store, const char *root, const struct jobs
 /* In the order of the store, with new pages last. */
 static int by_old_id(const void *left, const void *right)
 {
-    const struct job *a = left;
-    const struct job *b = right;
+    const struct index_job *a = left;
+    const struct index_job *b = right;
 
     if (a->old && b->old)
         return (a->old->id > b->old->id) - (a->old->id < b->old->id);
@@ -163,10 +163,10 @@ void refresh_from_disk(struct database *store, const struct listing *listing,
         map_put(&unlisted, str_of(page->path), NULL);
         if (!old || old->stamp != stamp)
             PUSH(scratch, &jobs,
-                 (struct job){.document = {page->path},
-                              .size = (size_t)page->size,
-                              .stamp = stamp_is_settled(listing, page) ? stamp : NO_STAMP,
-                              .old = old});
+                 (struct index_job){.document = {page->path},
+                                    .size = (size_t)page->size,
+                                    .stamp = stamp_is_settled(listing, page) ? stamp : NO_STAMP,
+                                    .old = old});
     }
     EACH (page, &stored) {
         if (map_get(&unlisted, str_of(page->path)))
@@ -183,7 +183,7 @@ void refresh_add_documents(struct database *store, const struct documents *docum
     struct jobs jobs = {0};
 
     EACH (document, documents)
-        PUSH(scratch, &jobs, (struct job){.document = *document, .size = document->text.len});
+        PUSH(scratch, &jobs, (struct index_job){.document = *document, .size = document->text.len});
     store_begin_changes(store);
     run_jobs(store, NULL, &jobs, NULL);
     store_end_changes(store);

@@ -134,7 +134,7 @@ double score_estimate(const struct scorer *scorer, const struct weighted_term *t
     return whole_page_score(term, posting, posting->counts[COLUMN_BODY] / factor, 1);
 }
 
-struct tally {
+struct page_tally {
     const struct scorer *scorer;
     const struct sections *sections;
     size_t opening; /* the first section that is not empty */
@@ -160,7 +160,7 @@ static double choice_weight(const struct presence *presence)
 }
 
 /* A heading tells most when the query is all of it, and it also heads its subsections. */
-static void tally_heading(struct tally *tally, size_t at, double weight, double count)
+static void tally_heading(struct page_tally *tally, size_t at, double weight, double count)
 {
     const struct section *sections = tally->sections->items;
 
@@ -170,7 +170,7 @@ static void tally_heading(struct tally *tally, size_t at, double weight, double 
         tally->own[i] += weight;
 }
 
-static void tally_term(struct tally *tally, const struct presence *presence)
+static void tally_term(struct page_tally *tally, const struct presence *presence)
 {
     double weight = presence->term->weight;
     double in_title = COLUMN_WEIGHTS[COLUMN_TITLE] * presence->posting->counts[COLUMN_TITLE];
@@ -228,7 +228,7 @@ static void count_closeness(int64_t position, const struct presence *next, size_
     out->near += i > *cursor;
 }
 
-static void tally_pair(struct tally *tally, const struct presence *first,
+static void tally_pair(struct page_tally *tally, const struct presence *first,
                        const struct presence *second)
 {
     double weight = fmin(first->term->weight, second->term->weight);
@@ -302,7 +302,7 @@ static double opening_score(const struct entry *entry, const struct presences *p
 struct page_score score_page(struct arena *arena, const struct scorer *scorer,
                              const struct entry *entry, const struct presences *presences)
 {
-    struct tally tally = {
+    struct page_tally tally = {
         .scorer = scorer,
         .sections = &entry->sections,
         .opening = entry_opening(entry),

@@ -22,7 +22,7 @@ enum {
     MAX_TOTAL_BYTES = 8 << 20,
 };
 
-enum place {
+enum diff_place {
     PLACE_SAME = DIFF_SAME,
     PLACE_REMOVED = DIFF_REMOVED,
     PLACE_ADDED = DIFF_ADDED,
@@ -31,18 +31,18 @@ enum place {
     PLACE_COUNT,
 };
 
-struct usage {
+struct clue_usage {
     struct clue clue;
     bool part; /* only ever a part of a longer name */
     size_t counts[PLACE_COUNT];
 };
 
-struct tally {
+struct clue_counts {
     struct arena *arena;
     struct map by_term;
-    VEC(struct usage *);
+    VEC(struct clue_usage *);
     struct str text; /* that is being scanned */
-    enum place place;
+    enum diff_place place;
 };
 
 static bool is_name_byte(char byte)
@@ -61,13 +61,13 @@ static struct str name_around(struct str text, size_t start, size_t end)
 
 static void count_word(const struct word *word, void *context)
 {
-    struct tally *tally = context;
-    struct usage *usage = map_get(&tally->by_term, word->text);
+    struct clue_counts *tally = context;
+    struct clue_usage *usage = map_get(&tally->by_term, word->text);
 
     if (!usage && (tally->place == PLACE_SAME || word->text.len < 2))
         return;
     if (!usage) {
-        usage = NEW(tally->arena, struct usage);
+        usage = NEW(tally->arena, struct clue_usage);
         usage->clue.term = str_copy(tally->arena, word->text);
         usage->clue.name = str_copy(tally->arena, name_around(tally->text, word->start, word->end));
         usage->part = true;
@@ -79,7 +79,7 @@ static void count_word(const struct word *word, void *context)
     usage->counts[tally->place]++;
 }
 
-static void count_text(struct tally *tally, struct str text, enum place place)
+static void count_text(struct clue_counts *tally, struct str text, enum diff_place place)
 {
     tally->text = text;
     tally->place = place;
@@ -95,7 +95,8 @@ struct outline {
     size_t depth;
 };
 
-static void follow_line(struct tally *tally, struct outline *outline, struct str line, bool changed)
+static void follow_line(struct clue_counts *tally, struct outline *outline, struct str line,
+                        bool changed)
 {
     struct str trimmed = str_trim(line);
     size_t indent = (size_t)(trimmed.ptr - line.ptr);
@@ -115,7 +116,7 @@ static void follow_line(struct tally *tally, struct outline *outline, struct str
     }
 }
 
-static void count_file(struct tally *tally, const struct changed_file *file)
+static void count_file(struct clue_counts *tally, const struct changed_file *file)
 {
     struct diff_parts parts = diff_lines(tally->arena, file->before, file->after);
     struct outline outline = {0};
@@ -124,7 +125,7 @@ static void count_file(struct tally *tally, const struct changed_file *file)
     count_text(tally, (struct str){file->path, stem}, PLACE_PATH);
     EACH (part, &parts) {
         if (part->side != DIFF_SAME)
-            count_text(tally, part->text, (enum place)part->side);
+            count_text(tally, part->text, (enum diff_place)part->side);
         for (struct str rest = part->text, line; str_next_line(&rest, &line);)
             follow_line(tally, &outline, line, part->side != DIFF_SAME);
     }
@@ -134,7 +135,7 @@ static void count_file(struct tally *tally, const struct changed_file *file)
     }
 }
 
-static double weigh(const struct usage *usage)
+static double weigh(const struct clue_usage *usage)
 {
     double removed = (double)usage->counts[PLACE_REMOVED];
     double added = (double)usage->counts[PLACE_ADDED];
@@ -150,14 +151,14 @@ static double weigh(const struct usage *usage)
 static void add_file(struct map *all, const struct changed_file *file)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct tally tally = {scratch, {.arena = scratch}};
+    struct clue_counts tally = {scratch, {.arena = scratch}};
     double total = 0;
 
     count_file(&tally, file);
     EACH (usage, &tally)
         total += weigh(*usage);
     EACH (each, &tally) {
-        const struct usage *usage = *each;
+        const struct clue_usage *usage = *each;
         struct clue *clue = map_get(all, str_of(usage->clue.term));
 
         if (!clue) {

@@ -11,14 +11,14 @@ enum {
     SHOWN_BYTES = 70,
 };
 
-struct session {
+struct canary_editor {
     struct cli *cli;
     const struct snapshot *snapshot;
     struct canaries canaries;
     struct error err;
 };
 
-static const char *argument(const struct session *session, size_t index)
+static const char *argument(const struct canary_editor *session, size_t index)
 {
     const struct strings *arguments = &session->cli->arguments;
 
@@ -26,7 +26,7 @@ static const char *argument(const struct session *session, size_t index)
 }
 
 /* From the wiki's root or the working directory, with or without ".md". */
-static const struct page *page_named(const struct session *session, const char *name)
+static const struct page *page_named(const struct canary_editor *session, const char *name)
 {
     struct arena *arena = session->cli->arena;
     const char *real = path_real(arena, name);
@@ -47,7 +47,7 @@ static json_t *entry_of(const char *page, const char *pattern, const char *fact)
 }
 
 /* Writes the file, and reports `entries`, whose reference it takes. */
-static int save(struct session *session, const char *verb, const char *key, json_t *entries)
+static int save(struct canary_editor *session, const char *verb, const char *key, json_t *entries)
 {
     struct cli *cli = session->cli;
     const char *path = path_join(cli->arena, cli->wiki.root, CANARIES_FILE);
@@ -69,8 +69,8 @@ static int save(struct session *session, const char *verb, const char *key, json
     return EXIT_FINE;
 }
 
-static void append(struct session *session, json_t *added, const char *page, const char *pattern,
-                   const char *fact)
+static void append(struct canary_editor *session, json_t *added, const char *page,
+                   const char *pattern, const char *fact)
 {
     EACH (canary, &session->canaries)
         if (text_equal(canary->page, page) && text_equal(canary->pattern, pattern))
@@ -82,7 +82,7 @@ static void append(struct session *session, json_t *added, const char *page, con
     json_array_append_new(added, entry);
 }
 
-static bool make_canary(struct session *session, struct canary *canary)
+static bool make_canary(struct canary_editor *session, struct canary *canary)
 {
     struct arena *arena = session->cli->arena;
     struct error *err = &session->err;
@@ -121,7 +121,7 @@ static bool make_canary(struct session *session, struct canary *canary)
     return true;
 }
 
-static int add(struct session *session)
+static int add(struct canary_editor *session)
 {
     struct canary canary = {0};
     const char *fact = cli_value(session->cli, "fact");
@@ -135,7 +135,7 @@ static int add(struct session *session)
     return save(session, "Added", "added", added);
 }
 
-static int list(struct session *session)
+static int list(struct canary_editor *session)
 {
     struct cli *cli = session->cli;
     struct table table = {.arena = cli->arena, .columns = 5, .heading = true};
@@ -173,7 +173,7 @@ static bool has_text(struct arena *arena, const struct canary *canary, const cha
 }
 
 /* By its number, its text or its page; or by its page and its text. */
-static bool is_named(const struct session *session, size_t index)
+static bool is_named(const struct canary_editor *session, size_t index)
 {
     struct arena *arena = session->cli->arena;
     const struct canary *canary = &session->canaries.items[index];
@@ -190,7 +190,7 @@ static bool is_named(const struct session *session, size_t index)
     return on_page || has_text(arena, canary, name);
 }
 
-static int remove_named(struct session *session)
+static int remove_named(struct canary_editor *session)
 {
     json_t *entries = canaries_list(&session->canaries);
     json_auto_t *removed = json_array();
@@ -220,7 +220,7 @@ static void print_suggestion(struct cli *cli, const struct suggestion *suggestio
                  shell_quote(cli->arena, suggestion->text));
 }
 
-static int suggest(struct session *session)
+static int suggest(struct canary_editor *session)
 {
     struct cli *cli = session->cli;
     size_t limit = DEFAULT_SUGGESTIONS;
@@ -259,7 +259,7 @@ static const struct {
     size_t least; /* arguments after the name */
     size_t most;
     const char *usage;
-    int (*run)(struct session *session);
+    int (*run)(struct canary_editor *session);
 } actions[] = {
     {"list", 0, 0, "no arguments", list},
     {"add", 2, 2, "PAGE and TEXT, with the text in quotes", add},
@@ -269,7 +269,7 @@ static const struct {
 
 static int run(struct cli *cli)
 {
-    struct session session = {cli};
+    struct canary_editor session = {cli};
     size_t given = cli->arguments.count - 1;
     size_t i = 0;
 

@@ -31,7 +31,7 @@ enum certainty {
     MISSING_IS_ERROR,
 };
 
-struct rule {
+struct include_rule {
     enum include_kind kind;
     enum certainty certainty;
     const char *profile;
@@ -59,7 +59,7 @@ static const char *const scripts[] = {".js",       ".jsx",       ".ts",       ".
                                       "/index.js", "/index.jsx", "/index.ts", "/index.tsx", NULL};
 
 /* The first row of a kind also serves a wiki whose generator has none. */
-static const struct rule rules[] = {
+static const struct include_rule rules[] = {
     {INCLUDE_SNIPPET, MISSING_IS_ERROR, "mkdocs", BASES({FROM_SNIPPET_BASES}), "pymdownx.snippets",
      .section = "start", .in_code = true, .pastes = true},
     {INCLUDE_MARKDOWN, MISSING_IS_ERROR, "mkdocs", mkdocs, "include-markdown", .in_code = true},
@@ -121,24 +121,24 @@ struct search {
     const struct snapshot *snapshot;
     const struct page *from;
     const struct link *link;
-    const struct rule *rule;
+    const struct include_rule *rule;
     bool own; /* the rule is that of the wiki's generator */
     struct {
         VEC(struct route);
     } routes; /* to try, in order */
 };
 
-static bool is_own(const struct snapshot *snapshot, const struct rule *rule)
+static bool is_own(const struct snapshot *snapshot, const struct include_rule *rule)
 {
     return text_equal(rule->profile, snapshot->profile->name) &&
            (!rule->needs || str_find(pasted_settings(snapshot)->text, str_of(rule->needs)));
 }
 
-static const struct rule *rule_for(const struct snapshot *snapshot, const struct link *link)
+static const struct include_rule *rule_for(const struct snapshot *snapshot, const struct link *link)
 {
-    const struct rule *first = NULL;
+    const struct include_rule *first = NULL;
 
-    for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+    for (const struct include_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
         if (rule->kind != link->include->kind)
             continue;
         if (is_own(snapshot, rule))
@@ -232,7 +232,7 @@ static const char *path_by(const struct search *search, const struct route *rout
 }
 
 /* Ending 0 is none. NULL after the last. */
-static const char *ending_at(const struct rule *rule, size_t index)
+static const char *ending_at(const struct include_rule *rule, size_t index)
 {
     if (index == 0)
         return "";
@@ -292,7 +292,7 @@ static struct route find_route(const struct search *search)
 
 bool include_is_example(const struct snapshot *snapshot, const struct link *link)
 {
-    const struct rule *rule = rule_for(snapshot, link);
+    const struct include_rule *rule = rule_for(snapshot, link);
 
     return link->include->context == INCLUDE_QUOTED || (link->include->context == INCLUDE_IN_CODE &&
                                                         !(rule->in_code && is_own(snapshot, rule)));
@@ -300,14 +300,14 @@ bool include_is_example(const struct snapshot *snapshot, const struct link *link
 
 bool include_pastes_whole(const struct snapshot *snapshot, const struct link *link)
 {
-    const struct rule *rule = rule_for(snapshot, link);
+    const struct include_rule *rule = rule_for(snapshot, link);
 
     return rule->pastes && is_own(snapshot, rule) && !link->include->part;
 }
 
 const char *include_section_marker(const struct snapshot *snapshot, const struct link *link)
 {
-    const struct rule *rule = rule_for(snapshot, link);
+    const struct include_rule *rule = rule_for(snapshot, link);
 
     return is_own(snapshot, rule) && !include_is_example(snapshot, link) ? rule->section : NULL;
 }

@@ -3,7 +3,7 @@
 #include "corpus/page/markdown.h"
 
 /* Where a block stands. */
-struct place {
+struct nesting {
     int depth;
     int group;
     int step;
@@ -61,7 +61,7 @@ static void add_text(struct builder *builder, struct str text, const struct link
 
     while (text.len) {
         struct str before;
-        const struct mark *mark = marks_next(&builder->markdown.marks, &text, &before);
+        const struct link_mark *mark = marks_next(&builder->markdown.marks, &text, &before);
         struct link link;
 
         if (before.len)
@@ -96,7 +96,7 @@ static void add_link(struct builder *builder, cmark_node *node, int depth)
 static void add_inlines(struct builder *builder, cmark_node *parent, const struct link *around,
                         int depth)
 {
-    const struct marks *marks = &builder->markdown.marks;
+    const struct link_marks *marks = &builder->markdown.marks;
 
     for (cmark_node *node = cmark_node_first_child(parent); node;) {
         cmark_node_type type = cmark_node_get_type(node);
@@ -117,7 +117,7 @@ static void add_inlines(struct builder *builder, cmark_node *parent, const struc
 }
 
 static void open_block(struct builder *builder, enum block_kind kind, cmark_node *node,
-                       struct place place)
+                       struct nesting place)
 {
     int line = markdown_line(&builder->markdown, node);
     int last_line = markdown_last_line(&builder->markdown, node);
@@ -143,10 +143,10 @@ static void finish_block(struct builder *builder)
     PUSH(builder->arena, &builder->blocks, builder->block);
 }
 
-static void add_verbatim(struct builder *builder, cmark_node *node, struct place place)
+static void add_verbatim(struct builder *builder, cmark_node *node, struct nesting place)
 {
     bool code = cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK;
-    const struct marks *marks = &builder->markdown.marks;
+    const struct link_marks *marks = &builder->markdown.marks;
     struct buf info = {.arena = builder->arena};
 
     open_block(builder, code ? BLOCK_CODE : BLOCK_HTML, node, place);
@@ -162,7 +162,7 @@ static void add_verbatim(struct builder *builder, cmark_node *node, struct place
 
 /* A table that follows a paragraph directly is given that paragraph's first line, so the head's
  * line is counted back from the table's end. */
-static void add_table(struct builder *builder, cmark_node *table, struct place place)
+static void add_table(struct builder *builder, cmark_node *table, struct nesting place)
 {
     cmark_node *head = cmark_node_first_child(table);
     cmark_node *first_row = cmark_node_next(head);
@@ -187,20 +187,20 @@ static void add_table(struct builder *builder, cmark_node *table, struct place p
     }
 }
 
-static void add_children(struct builder *builder, cmark_node *parent, struct place place);
+static void add_children(struct builder *builder, cmark_node *parent, struct nesting place);
 
-static void add_list(struct builder *builder, cmark_node *list, struct place place)
+static void add_list(struct builder *builder, cmark_node *list, struct nesting place)
 {
     bool numbered = cmark_node_get_list_type(list) == CMARK_ORDERED_LIST;
 
-    place = (struct place){place.depth + 1, ++builder->groups, 0, place.quoted};
+    place = (struct nesting){place.depth + 1, ++builder->groups, 0, place.quoted};
     for (cmark_node *item = cmark_node_first_child(list); item; item = cmark_node_next(item)) {
         place.step += numbered;
         add_children(builder, item, place);
     }
 }
 
-static void add_children(struct builder *builder, cmark_node *parent, struct place place)
+static void add_children(struct builder *builder, cmark_node *parent, struct nesting place)
 {
     for (cmark_node *node = cmark_node_first_child(parent); node; node = cmark_node_next(node)) {
         cmark_node_type type = cmark_node_get_type(node);
@@ -215,7 +215,8 @@ static void add_children(struct builder *builder, cmark_node *parent, struct pla
         } else if (type == CMARK_NODE_LIST) {
             add_list(builder, node, place);
         } else if (type == CMARK_NODE_BLOCK_QUOTE) {
-            add_children(builder, node, (struct place){place.depth, place.group, place.step, true});
+            add_children(builder, node,
+                         (struct nesting){place.depth, place.group, place.step, true});
         } else if (type != CMARK_NODE_THEMATIC_BREAK) {
             add_table(builder, node, place);
         }
@@ -236,6 +237,6 @@ struct blocks page_blocks(struct arena *arena, const struct page *page)
     };
 
     if (builder.markdown.root)
-        add_children(&builder, builder.markdown.root, (struct place){0});
+        add_children(&builder, builder.markdown.root, (struct nesting){0});
     return builder.blocks;
 }

@@ -23,7 +23,7 @@ enum {
 struct marker {
     struct arena *arena;
     struct str bytes;
-    struct marks *marks;
+    struct link_marks *marks;
     struct buf out;
     size_t body_start;
     size_t copied; /* the bytes before this are in `out` */
@@ -50,7 +50,7 @@ static void add_number(struct buf *out, size_t number)
 }
 
 /* Returns where scanning goes on. */
-static size_t add_mark(struct marker *marker, struct mark mark)
+static size_t add_mark(struct marker *marker, struct link_mark mark)
 {
     if (mark.covered.start < marker->copied)
         return mark.covered.end;
@@ -71,7 +71,7 @@ static size_t add_mark(struct marker *marker, struct mark mark)
 
 /* Jekyll fills in Liquid before it reads markdown, so spaces and quotes there do not end a target.
  * The mark hides them from cmark. */
-static size_t mark_liquid_target(struct marker *marker, enum mark_kind kind, size_t start,
+static size_t mark_liquid_target(struct marker *marker, enum link_mark_kind kind, size_t start,
                                  struct span label)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
@@ -83,10 +83,10 @@ static size_t mark_liquid_target(struct marker *marker, enum mark_kind kind, siz
 
     if (liquid.end == start || is_computed)
         return start;
-    return add_mark(marker, (struct mark){kind, liquid, {start, end}, label});
+    return add_mark(marker, (struct link_mark){kind, liquid, {start, end}, label});
 }
 
-static size_t mark_target(struct marker *marker, enum mark_kind kind, struct span target,
+static size_t mark_target(struct marker *marker, enum link_mark_kind kind, struct span target,
                           struct span label)
 {
     struct span nothing = {target.start, target.start};
@@ -98,10 +98,10 @@ static size_t mark_target(struct marker *marker, enum mark_kind kind, struct spa
         return mark_liquid_target(marker, kind, start, label);
     if (target.start == target.end)
         return target.start;
-    return add_mark(marker, (struct mark){kind, nothing, target, label});
+    return add_mark(marker, (struct link_mark){kind, nothing, target, label});
 }
 
-struct str wikilink_text(struct str bytes, const struct mark *mark)
+struct str wikilink_text(struct str bytes, const struct link_mark *mark)
 {
     return span_text(bytes, mark->label.start < mark->label.end ? mark->label : mark->target);
 }
@@ -116,9 +116,9 @@ static bool starts_line(const struct marker *marker, size_t at, const char *allo
     return true;
 }
 
-struct mark mark_of(enum mark_kind kind, const struct written_link *link)
+struct link_mark mark_of(enum link_mark_kind kind, const struct written_link *link)
 {
-    return (struct mark){kind, link->whole, link->target, link->label, .embed = link->embed};
+    return (struct link_mark){kind, link->whole, link->target, link->label, .embed = link->embed};
 }
 
 static size_t at_open_bracket(struct marker *marker, size_t at)
@@ -136,7 +136,7 @@ static size_t at_open_bracket(struct marker *marker, size_t at)
     if (!text_starts(bytes.ptr + close, "]:"))
         return at + 1;
     if (bytes.ptr[at + 1] == '^' && starts_line(marker, at, " \t>"))
-        return add_mark(marker, (struct mark){MARK_FOOTNOTE, {at, close + 2}});
+        return add_mark(marker, (struct link_mark){MARK_FOOTNOTE, {at, close + 2}});
     return mark_target(marker, MARK_DEFINITION, definition_at(bytes, close + 2),
                        (struct span){at + 1, close});
 }
@@ -181,7 +181,7 @@ static size_t at_tag(struct marker *marker, size_t at)
         return at + 1;
     if (marker->mdx || (isupper(name[0]) && islower(name[1])) || str_ends(tag, " markdown") ||
         str_find(tag, str_of(" markdown=")))
-        add_mark(marker, (struct mark){MARK_LITERAL, {at, at}});
+        add_mark(marker, (struct link_mark){MARK_LITERAL, {at, at}});
     return at + 1;
 }
 
@@ -192,7 +192,7 @@ static size_t at_ampersand(struct marker *marker, size_t at)
     bool hex = entity[1] == '#' && (entity[2] == 'x' || entity[2] == 'X');
 
     if (entity[1] == '#' && strtol(entity + 2 + hex, NULL, hex ? 16 : 10) == MARK_OPEN_CODEPOINT)
-        return add_mark(marker, (struct mark){MARK_LITERAL, {at, at + 1}});
+        return add_mark(marker, (struct link_mark){MARK_LITERAL, {at, at + 1}});
     return at + 1;
 }
 
@@ -220,12 +220,12 @@ static size_t scan_at(struct marker *marker, size_t at)
         return at + (here[1] && strchr("\\[$", here[1]) ? 2 : 1);
     default:
         if (text_starts(here, MARK_OPEN))
-            return add_mark(marker, (struct mark){MARK_LITERAL, {at, at + DELIMITER_BYTES}});
+            return add_mark(marker, (struct link_mark){MARK_LITERAL, {at, at + DELIMITER_BYTES}});
         return at + 1;
     }
 }
 
-struct str marks_insert(struct arena *arena, const struct page *page, struct marks *out)
+struct str marks_insert(struct arena *arena, const struct page *page, struct link_marks *out)
 {
     struct marker marker = {
         .arena = arena,
@@ -238,7 +238,7 @@ struct str marks_insert(struct arena *arena, const struct page *page, struct mar
         .mdx = path_is_mdx(page->path),
     };
 
-    *out = (struct marks){.bytes = page->bytes};
+    *out = (struct link_marks){.bytes = page->bytes};
     for (size_t at = page->body_start; at < page->bytes.len;) {
         at += strcspn(page->bytes.ptr + at, "[]{=$<&\\\xEF");
         at = scan_at(&marker, at);
@@ -252,7 +252,8 @@ struct str marks_insert(struct arena *arena, const struct page *page, struct mar
     return buf_str(&marker.out);
 }
 
-const struct mark *marks_next(const struct marks *marks, struct str *rest, struct str *before)
+const struct link_mark *marks_next(const struct link_marks *marks, struct str *rest,
+                                   struct str *before)
 {
     const char *end = rest->ptr + rest->len;
     const char *open = marks->count ? rest->ptr : end;
@@ -280,11 +281,11 @@ const struct mark *marks_next(const struct marks *marks, struct str *rest, struc
     return NULL;
 }
 
-void marks_restore(const struct marks *marks, struct str text, struct buf *out)
+void marks_restore(const struct link_marks *marks, struct str text, struct buf *out)
 {
     while (text.len) {
         struct str before;
-        const struct mark *mark = marks_next(marks, &text, &before);
+        const struct link_mark *mark = marks_next(marks, &text, &before);
 
         buf_add(out, before);
         if (mark)

@@ -8,7 +8,7 @@
 
 #include "corpus/page/syntax.h"
 
-enum mark_kind {
+enum link_mark_kind {
     MARK_DESTINATION, /* these three stand before a target */
     MARK_DEFINITION,
     MARK_ATTRIBUTE,
@@ -18,8 +18,8 @@ enum mark_kind {
     MARK_LITERAL,
 };
 
-struct mark {
-    enum mark_kind kind;
+struct link_mark {
+    enum link_mark_kind kind;
     struct span covered;
     struct span target;
     struct span label; /* of a wikilink or a definition */
@@ -28,9 +28,9 @@ struct mark {
     bool in_math;
 };
 
-struct marks {
+struct link_marks {
     struct str bytes; /* the file that the spans refer to */
-    VEC(struct mark);
+    VEC(struct link_mark);
 };
 
 static inline struct str span_text(struct str bytes, struct span span)
@@ -41,15 +41,16 @@ static inline struct str span_text(struct str bytes, struct span span)
 bool path_is_mdx(const char *path);
 
 /* The page's body with marks in it. It has the same lines. */
-struct str marks_insert(struct arena *arena, const struct page *page, struct marks *out);
+struct str marks_insert(struct arena *arena, const struct page *page, struct link_marks *out);
 
 /* Takes the text up to the next mark, and that mark, off `rest`. NULL takes all that is left. */
-const struct mark *marks_next(const struct marks *marks, struct str *rest, struct str *before);
+const struct link_mark *marks_next(const struct link_marks *marks, struct str *rest,
+                                   struct str *before);
 
 /* Adds marked text as it was written. */
-void marks_restore(const struct marks *marks, struct str text, struct buf *out);
+void marks_restore(const struct link_marks *marks, struct str text, struct buf *out);
 
-struct mark mark_of(enum mark_kind kind, const struct written_link *link);
+struct link_mark mark_of(enum link_mark_kind kind, const struct written_link *link);
 
 /* What a reader sees of a wikilink: its label, or else its target. */
-struct str wikilink_text(struct str bytes, const struct mark *mark);
+struct str wikilink_text(struct str bytes, const struct link_mark *mark);

@@ -241,7 +241,7 @@ static bool names_image(struct str name)
     return false;
 }
 
-static void read_labels_first(struct marks *marks)
+static void read_labels_first(struct link_marks *marks)
 {
     EACH (mark, marks) {
         struct span first = mark->target;
@@ -272,11 +272,11 @@ struct markdown markdown_parse(struct arena *arena, const struct page *page)
     return markdown;
 }
 
-static void add_rendered(const struct marks *marks, struct str text, struct buf *out)
+static void add_rendered(const struct link_marks *marks, struct str text, struct buf *out)
 {
     while (text.len) {
         struct str before;
-        const struct mark *mark = marks_next(marks, &text, &before);
+        const struct link_mark *mark = marks_next(marks, &text, &before);
 
         buf_add(out, before);
         if (mark)
@@ -303,7 +303,7 @@ const char *markdown_text(struct arena *arena, const struct markdown *markdown, 
     return str_copy(arena, buf_str(&text));
 }
 
-bool markdown_marked_link(struct arena *arena, struct str bytes, const struct mark *mark,
+bool markdown_marked_link(struct arena *arena, struct str bytes, const struct link_mark *mark,
                           struct link *out)
 {
     if (mark->kind != MARK_HUGO && (mark->kind != MARK_WIKILINK || mark->in_math))
@@ -325,7 +325,7 @@ bool markdown_link(struct arena *arena, const struct markdown *markdown, cmark_n
     struct str url = str_of(cmark_node_get_url(node));
     struct str rest = url;
     struct str before;
-    const struct mark *mark = marks_next(&markdown->marks, &rest, &before);
+    const struct link_mark *mark = marks_next(&markdown->marks, &rest, &before);
     struct buf target = {.arena = markdown->arena};
 
     *out = (struct link){.form = LINK_INLINE, .label = "", .line = line};

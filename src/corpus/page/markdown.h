@@ -12,7 +12,7 @@ struct markdown {
     struct arena *arena;
     cmark_node *root;       /* NULL past a limit */
     const char *past_limit; /* which one, as a message */
-    struct marks marks;
+    struct link_marks marks;
     int lines_before; /* of the file, before the body */
 };
 
@@ -39,5 +39,5 @@ bool markdown_link(struct arena *arena, const struct markdown *markdown, cmark_n
                    struct link *out);
 
 /* The same for the mark of a wikilink or a Hugo reference. False for any other mark. */
-bool markdown_marked_link(struct arena *arena, struct str bytes, const struct mark *mark,
+bool markdown_marked_link(struct arena *arena, struct str bytes, const struct link_mark *mark,
                           struct link *out);

@@ -14,7 +14,7 @@
 #include <strings.h>
 
 /* Lists grow in the scratch arena, and the page gets copies of their final size. */
-struct reader {
+struct page_reader {
     struct arena *arena;
     struct arena *scratch;
     struct page *page;
@@ -57,13 +57,13 @@ bool path_is_folder_page(const char *path)
     return false;
 }
 
-static void add_link(struct reader *reader, struct link link)
+static void add_link(struct page_reader *reader, struct link link)
 {
     link.unrendered |= reader->in_comment;
     PUSH(reader->scratch, &reader->page->links, link);
 }
 
-static void add_anchor(struct reader *reader, struct str name)
+static void add_anchor(struct page_reader *reader, struct str name)
 {
     if (name.len)
         PUSH(reader->scratch, &reader->page->anchors, str_copy(reader->arena, name));
@@ -85,7 +85,7 @@ static const char *without_yaml_escapes(struct arena *arena, const char *target)
 }
 
 /* Reads the text and not the tree, in which an unquoted [[a]] is a list within a list. */
-static void read_frontmatter_line(struct reader *reader, struct str line, int number)
+static void read_frontmatter_line(struct page_reader *reader, struct str line, int number)
 {
     struct str bytes = reader->page->bytes;
     bool in_code = false;
@@ -99,7 +99,7 @@ static void read_frontmatter_line(struct reader *reader, struct str line, int nu
             !wikilink_at(bytes, (size_t)(at - bytes.ptr), &written))
             continue;
 
-        struct mark mark = mark_of(MARK_WIKILINK, &written);
+        struct link_mark mark = mark_of(MARK_WIKILINK, &written);
 
         markdown_marked_link(reader->arena, bytes, &mark, &link);
         link.target = without_yaml_escapes(reader->arena, link.target);
@@ -110,7 +110,7 @@ static void read_frontmatter_line(struct reader *reader, struct str line, int nu
     }
 }
 
-static void read_frontmatter_links(struct reader *reader)
+static void read_frontmatter_links(struct page_reader *reader)
 {
     struct str rest = span_text(reader->page->bytes, reader->page->frontmatter_span);
     struct str line;
@@ -121,7 +121,7 @@ static void read_frontmatter_links(struct reader *reader)
     }
 }
 
-static void index_definitions(struct reader *reader)
+static void index_definitions(struct page_reader *reader)
 {
     EACH (mark, &reader->markdown.marks) {
         if (mark->kind != MARK_DEFINITION)
@@ -136,11 +136,11 @@ static void index_definitions(struct reader *reader)
 
 /* Foam writes a definition for each wikilink, so that other renderers see a reference link
  * inside the outer brackets. Both have to lead somewhere. */
-static void add_wikilink(struct reader *reader, const struct mark *mark, struct link link)
+static void add_wikilink(struct page_reader *reader, const struct link_mark *mark, struct link link)
 {
     struct str bytes = reader->page->bytes;
     struct str inner = str_slice(bytes, mark->target.start, mark->covered.end - 2);
-    const struct mark *definition =
+    const struct link_mark *definition =
         reader->definitions.count
             ? map_get(&reader->definitions, str_of(unicode_fold(reader->scratch, inner)))
             : NULL;
@@ -172,7 +172,7 @@ static struct str id_in_braces(struct str braces)
     return str_slice(braces, start, end);
 }
 
-static void read_text_anchors(struct reader *reader, struct str text)
+static void read_text_anchors(struct page_reader *reader, struct str text)
 {
     size_t start = text.len;
 
@@ -189,7 +189,7 @@ static void read_text_anchors(struct reader *reader, struct str text)
     }
 }
 
-static void follow_comments(struct reader *reader, struct str text)
+static void follow_comments(struct page_reader *reader, struct str text)
 {
     for (size_t i = 0; i + 1 < text.len; i++) {
         if (text.ptr[i] == '%' && text.ptr[i + 1] == '%') {
@@ -227,7 +227,7 @@ static bool starts_inclusion(struct str text)
     return str_starts(text, "import ") && str_find(text, str_of(".md"));
 }
 
-static void read_text(struct reader *reader, struct str text)
+static void read_text(struct page_reader *reader, struct str text)
 {
     bool has_percent = memchr(text.ptr, '%', text.len) != NULL;
 
@@ -235,7 +235,7 @@ static void read_text(struct reader *reader, struct str text)
     read_text_anchors(reader, text);
     while (text.len && !reader->in_code) {
         struct str before;
-        const struct mark *mark = marks_next(&reader->markdown.marks, &text, &before);
+        const struct link_mark *mark = marks_next(&reader->markdown.marks, &text, &before);
         struct link link;
 
         if (has_percent)
@@ -249,11 +249,11 @@ static void read_text(struct reader *reader, struct str text)
     }
 }
 
-static void read_html_link(struct reader *reader, struct str value, bool embed)
+static void read_html_link(struct page_reader *reader, struct str value, bool embed)
 {
     struct str rest = value;
     struct str before;
-    const struct mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
+    const struct link_mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
     struct link link = {.form = LINK_HTML, .label = "", .line = reader->line};
     struct buf target = {.arena = reader->scratch};
 
@@ -273,12 +273,12 @@ static void read_html_link(struct reader *reader, struct str value, bool embed)
 }
 
 /* "a.png 1x, b.png 2x". Only the first address has a mark, and the others are written after it. */
-static void read_srcset(struct reader *reader, struct str value)
+static void read_srcset(struct page_reader *reader, struct str value)
 {
     struct str bytes = reader->page->bytes;
     struct str rest = value;
     struct str before;
-    const struct mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
+    const struct link_mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
     struct link link = {.form = LINK_HTML, .label = "", .embed = true};
 
     if (!mark || mark->kind != MARK_ATTRIBUTE || before.len || str_count(rest, '{'))
@@ -305,7 +305,7 @@ static void read_srcset(struct reader *reader, struct str value)
     }
 }
 
-static void read_html(struct reader *reader, struct str html)
+static void read_html(struct page_reader *reader, struct str html)
 {
     struct html_reader tags = {.rest = html};
     struct attribute attribute;
@@ -324,14 +324,14 @@ static void read_html(struct reader *reader, struct str html)
 }
 
 /* Obsidian's editor follows these, as under a <summary> or a <br>, though no renderer does. */
-static void read_html_wikilinks(struct reader *reader, struct str html)
+static void read_html_wikilinks(struct page_reader *reader, struct str html)
 {
     static const char *const literal[] = {"<!--", "<code", "<pre", "<script", "<style"};
     struct str rest = html;
 
     while (rest.len) {
         struct str before;
-        const struct mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
+        const struct link_mark *mark = marks_next(&reader->markdown.marks, &rest, &before);
         struct link link;
 
         for (size_t i = 0; mark && i < COUNT_OF(literal); i++) {
@@ -346,20 +346,20 @@ static void read_html_wikilinks(struct reader *reader, struct str html)
     }
 }
 
-static void read_html_block(struct reader *reader, struct str html)
+static void read_html_block(struct page_reader *reader, struct str html)
 {
     read_html(reader, html);
     read_html_wikilinks(reader, html);
 }
 
-static void read_inline_html(struct reader *reader, struct str tag)
+static void read_inline_html(struct page_reader *reader, struct str tag)
 {
     if (html_name_is(tag, "<code>") || html_name_is(tag, "</code>"))
         reader->in_code = tag.ptr[1] != '/';
     read_html(reader, tag);
 }
 
-static void read_heading(struct reader *reader, cmark_node *node)
+static void read_heading(struct page_reader *reader, cmark_node *node)
 {
     struct str text = str_trim(str_of(markdown_text(reader->scratch, &reader->markdown, node)));
     const char *open = str_ends(text, "}") ? strrchr(text.ptr, '{') : NULL;
@@ -376,7 +376,7 @@ static void read_heading(struct reader *reader, cmark_node *node)
          });
 }
 
-static void read_link(struct reader *reader, cmark_node *node)
+static void read_link(struct page_reader *reader, cmark_node *node)
 {
     struct link link;
 
@@ -387,7 +387,7 @@ static void read_link(struct reader *reader, cmark_node *node)
     add_link(reader, link);
 }
 
-static void read_node(struct reader *reader, cmark_node *node)
+static void read_node(struct page_reader *reader, cmark_node *node)
 {
     cmark_node_type type = cmark_node_get_type(node);
 
@@ -422,7 +422,7 @@ static void *copy_items(struct arena *arena, const void *items, size_t count, si
 static void read_body(struct arena *arena, struct page *page)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct reader reader = {
+    struct page_reader reader = {
         .arena = arena,
         .scratch = scratch,
         .page = page,

@@ -11,7 +11,7 @@ enum {
 };
 
 /* What has been seen since the last blank line. */
-struct run {
+struct line_run {
     size_t open_brackets;
     size_t open_declarations; /* "<?" and "<!" */
     size_t columns;           /* of the table that the run holds, or 0 */
@@ -61,7 +61,7 @@ static size_t columns_of(struct str line)
     return columns;
 }
 
-static const char *check_table(struct run *run, struct str line)
+static const char *check_table(struct line_run *run, struct str line)
 {
     run->columns = size_max(run->columns, columns_of(line));
     run->cells += run->columns > 1 ? run->columns : 0;
@@ -71,7 +71,7 @@ static const char *check_table(struct run *run, struct str line)
     return run->cells > MAX_TABLE_CELLS ? "a table has more than 200,000 cells" : NULL;
 }
 
-static const char *check_inlines(struct run *run, struct str line)
+static const char *check_inlines(struct line_run *run, struct str line)
 {
     const char *end = line.ptr + line.len;
 
@@ -90,7 +90,7 @@ static const char *check_inlines(struct run *run, struct str line)
     return NULL;
 }
 
-static const char *check_line(struct run *run, struct str line)
+static const char *check_line(struct line_run *run, struct str line)
 {
     if (line.len > MAX_NESTING / 2 && nesting_of(line) > MAX_NESTING)
         return "quotes and lists nest more than 500 deep";
@@ -116,7 +116,7 @@ static struct str fence_of(struct str line)
 
 const char *limit_passed(struct str body)
 {
-    struct run run = {0};
+    struct line_run run = {0};
     struct str open_fence = {0};
     struct str line;
 
@@ -131,7 +131,7 @@ const char *limit_passed(struct str body)
                 open_fence.len = 0;
         } else if (fence.len || text.len == 0) {
             open_fence = fence;
-            run = (struct run){0};
+            run = (struct line_run){0};
         } else if ((limit = check_line(&run, line))) {
             return limit;
         }

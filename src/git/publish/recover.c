@@ -24,7 +24,8 @@ static size_t distance(struct arena *arena, struct str a, struct str b)
 }
 
 /* True when `bytes` is the step's new file or an edit of it, rather than of the old one. */
-static bool comes_from_after(const struct intent *intent, const struct step *step, struct str bytes)
+static bool comes_from_after(const struct intent *intent, const struct file_step *step,
+                             struct str bytes)
 {
     struct arena *arena = intent->arena;
     struct error ignored;
@@ -40,7 +41,8 @@ static bool comes_from_after(const struct intent *intent, const struct step *ste
            distance(arena, bytes, after) < distance(arena, bytes, before);
 }
 
-static bool is_built_on(const struct intent *intent, const git_tree *head, const struct step *step)
+static bool is_built_on(const struct intent *intent, const git_tree *head,
+                        const struct file_step *step)
 {
     struct version committed = tree_find(head, step->path);
     struct error ignored;
@@ -79,7 +81,7 @@ static bool plan_rest(const struct intent *intent, const git_tree *head, git_ind
     *rest = *intent;
     rest->steps = (__typeof__(rest->steps)){0};
     EACH (planned, &intent->steps) {
-        struct step step = *planned;
+        struct file_step step = *planned;
 
         if (slot_holds_a_save(intent, &step) && !slot_swap_out(intent, &step, err))
             return false;

@@ -14,7 +14,7 @@ enum {
     MESSAGE_LIMIT = 400,
 };
 
-enum attempt {
+enum send_result {
     ATTEMPT_DONE,
     ATTEMPT_AGAIN,
     ATTEMPT_FAILED,
@@ -83,8 +83,8 @@ static void describe_refusal(struct arena *arena, const struct exchange *exchang
     }
 }
 
-static enum attempt read_response(const struct job *job, struct exchange *exchange,
-                                  struct http_response *response, struct error *err)
+static enum send_result read_response(const struct job *job, struct exchange *exchange,
+                                      struct http_response *response, struct error *err)
 {
     struct str body = keys_hide(job->arena, job->settings, response->body);
     json_t *reply = parse_body(job->arena, body);
@@ -109,8 +109,8 @@ static enum attempt read_response(const struct job *job, struct exchange *exchan
                                                                      : ATTEMPT_FAILED;
 }
 
-static enum attempt attempt(const struct job *job, struct exchange *exchange,
-                            struct http_response *response, struct error *err)
+static enum send_result attempt(const struct job *job, struct exchange *exchange,
+                                struct http_response *response, struct error *err)
 {
     const struct endpoint *endpoint = exchange->endpoint;
     struct http_request request = {
@@ -140,7 +140,7 @@ bool transport_send(const struct job *job, struct exchange *exchange, struct err
 {
     for (int retries = 0;; retries++) {
         struct http_response response;
-        enum attempt result = attempt(job, exchange, &response, err);
+        enum send_result result = attempt(job, exchange, &response, err);
 
         if (result != ATTEMPT_AGAIN || retries == MOST_RETRIES)
             return result == ATTEMPT_DONE;

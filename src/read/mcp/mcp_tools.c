@@ -12,28 +12,29 @@ enum {
     STATUS_SECONDS = 60,
 };
 
-struct parameter {
+struct mcp_parameter {
     const char *name;
     const char *type;
     bool required;
     const char *description;
 };
 
-struct call {
+struct mcp_call {
     struct arena *arena;
     struct reader *reader;
     const json_t *arguments;
 };
 
-struct tool {
+struct mcp_tool {
     const char *name;
     const char *description;
     bool writes;
-    bool (*run)(const struct call *call, struct str *out, struct error *err);
-    struct parameter parameters[MOST_PARAMETERS + 1];
+    bool (*run)(const struct mcp_call *call, struct str *out, struct error *err);
+    struct mcp_parameter parameters[MOST_PARAMETERS + 1];
 };
 
-static size_t count_argument(const struct call *call, const char *name, size_t usual, size_t most)
+static size_t count_argument(const struct mcp_call *call, const char *name, size_t usual,
+                             size_t most)
 {
     double given = json_get_number(call->arguments, name);
 
@@ -42,7 +43,7 @@ static size_t count_argument(const struct call *call, const char *name, size_t u
     return given < (double)most ? (size_t)given : most;
 }
 
-static struct search_query query_of(const struct call *call, const char *name)
+static struct search_query query_of(const struct mcp_call *call, const char *name)
 {
     return (struct search_query){
         .text = json_get_text(call->arguments, name),
@@ -53,7 +54,7 @@ static struct search_query query_of(const struct call *call, const char *name)
     };
 }
 
-static bool call_search(const struct call *call, struct str *out, struct error *err)
+static bool call_search(const struct mcp_call *call, struct str *out, struct error *err)
 {
     const struct search_query query = query_of(call, "query");
     struct hits hits;
@@ -64,7 +65,7 @@ static bool call_search(const struct call *call, struct str *out, struct error *
     return true;
 }
 
-static bool call_read(const struct call *call, struct str *out, struct error *err)
+static bool call_read(const struct mcp_call *call, struct str *out, struct error *err)
 {
     struct reading reading;
 
@@ -75,7 +76,7 @@ static bool call_read(const struct call *call, struct str *out, struct error *er
     return true;
 }
 
-static bool call_brief(const struct call *call, struct str *out, struct error *err)
+static bool call_brief(const struct mcp_call *call, struct str *out, struct error *err)
 {
     const struct search_query question = query_of(call, "question");
     struct brief brief;
@@ -89,7 +90,7 @@ static bool call_brief(const struct call *call, struct str *out, struct error *e
 }
 
 /* In a process of its own, because it needs git. */
-static bool call_status(const struct call *call, struct str *out, struct error *err)
+static bool call_status(const struct mcp_call *call, struct str *out, struct error *err)
 {
     const struct wiki *wiki = call->reader->wiki;
     const char *argv[] = {program_maintain(call->arena), "-C", wiki->root, "status", NULL};
@@ -103,7 +104,7 @@ static bool call_status(const struct call *call, struct str *out, struct error *
     return out->len || FAIL(err, "`groom status` failed: %s", result.errors.ptr);
 }
 
-static bool call_flag(const struct call *call, struct str *out, struct error *err)
+static bool call_flag(const struct mcp_call *call, struct str *out, struct error *err)
 {
     const char *path;
 
@@ -116,7 +117,7 @@ static bool call_flag(const struct call *call, struct str *out, struct error *er
     return true;
 }
 
-static const struct tool tools[] = {
+static const struct mcp_tool tools[] = {
     {"search",
      "Find the wiki's pages on a subject. Use it before grep, and before answering from memory. "
      "Takes a plain question, keywords, an exact identifier or a \"quoted phrase\". Gives each "
@@ -158,12 +159,12 @@ static const struct tool tools[] = {
       {"note", "string", true, "What is wrong, and how you know"}}},
 };
 
-static json_t *input_schema(const struct tool *tool)
+static json_t *input_schema(const struct mcp_tool *tool)
 {
     json_t *properties = json_object();
     json_t *required = json_array();
 
-    for (const struct parameter *parameter = tool->parameters; parameter->name; parameter++) {
+    for (const struct mcp_parameter *parameter = tool->parameters; parameter->name; parameter++) {
         json_object_set_new(
             properties, parameter->name,
             json_pack("{ss ss}", "type", parameter->type, "description", parameter->description));
@@ -178,7 +179,7 @@ json_t *mcp_tools_list(void)
 {
     json_t *list = json_array();
 
-    for (const struct tool *tool = tools; tool < tools + COUNT_OF(tools); tool++) {
+    for (const struct mcp_tool *tool = tools; tool < tools + COUNT_OF(tools); tool++) {
         json_t *hints = json_pack("{sb sb sb}", "readOnlyHint", !tool->writes, "destructiveHint",
                                   false, "openWorldHint", false);
 
@@ -196,9 +197,9 @@ static bool has_type(const json_t *value, const char *type)
     return text_equal(type, "string") ? json_is_string(value) : json_is_boolean(value);
 }
 
-static bool check_arguments(const struct tool *tool, const json_t *arguments, struct error *err)
+static bool check_arguments(const struct mcp_tool *tool, const json_t *arguments, struct error *err)
 {
-    for (const struct parameter *parameter = tool->parameters; parameter->name; parameter++) {
+    for (const struct mcp_parameter *parameter = tool->parameters; parameter->name; parameter++) {
         const json_t *value = json_object_get(arguments, parameter->name);
         bool given = value && !json_is_null(value);
 
@@ -225,11 +226,11 @@ static json_t *text_result(struct arena *arena, struct str text, bool failed)
 json_t *mcp_tools_call(struct arena *arena, struct reader *reader, const char *name,
                        const json_t *arguments)
 {
-    const struct call call = {arena, reader, arguments};
+    const struct mcp_call call = {arena, reader, arguments};
     struct error err;
     struct str text;
 
-    for (const struct tool *tool = tools; tool < tools + COUNT_OF(tools); tool++) {
+    for (const struct mcp_tool *tool = tools; tool < tools + COUNT_OF(tools); tool++) {
         if (!text_equal(tool->name, name))
             continue;
         if (check_arguments(tool, arguments, &err) && tool->run(&call, &text, &err))

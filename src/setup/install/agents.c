@@ -6,7 +6,7 @@
 #include "setup/install/skill.h"
 #include "setup/install/toml_settings.h"
 
-const struct agent claude_agent = {
+const struct agent_product claude_agent = {
     .skills = ".claude/skills",
     .subagents = ".claude/agents",
     .hooks = ".claude/settings.json",
@@ -17,7 +17,7 @@ const struct agent claude_agent = {
     .next_step = "Start Claude Code again, and approve the groom server when it asks.",
 };
 
-const struct agent codex_agent = {
+const struct agent_product codex_agent = {
     .skills = ".agents/skills",
     .hooks = ".codex/hooks.json",
     .hook = {"PostToolUse", "Bash", 5},
@@ -27,7 +27,7 @@ const struct agent codex_agent = {
         "Start Codex again. It reads a project's settings only once you trust the project.",
 };
 
-const struct agent cursor_agent = {
+const struct agent_product cursor_agent = {
     .skills = ".cursor/skills",
     .hooks = ".cursor/hooks.json",
     .hook = {"postToolUse", NULL, 5},
@@ -36,7 +36,7 @@ const struct agent cursor_agent = {
     .next_step = "Reload Cursor, and turn on the groom server in its MCP settings.",
 };
 
-const struct agent gemini_agent = {
+const struct agent_product gemini_agent = {
     .skills = ".gemini/skills",
     .hooks = ".gemini/settings.json",
     .hook = {"AfterTool", "read_file|glob|grep_search|search_file_content|run_shell_command", 5000},
@@ -61,7 +61,8 @@ static const char *program_name(struct plan *plan)
 }
 
 /* Where a path of the agent's row is. */
-static const char *locate(const struct plan *plan, const struct agent *agent, const char *path)
+static const char *locate(const struct plan *plan, const struct agent_product *agent,
+                          const char *path)
 {
     const char *inside = plan->kept_folder ? path_inside(agent->home.folder, path) : NULL;
 
@@ -70,19 +71,20 @@ static const char *locate(const struct plan *plan, const struct agent *agent, co
     return path_join(plan->arena, plan_base(plan), path);
 }
 
-static const char *skill_path(const struct plan *plan, const struct agent *agent, const char *name)
+static const char *skill_path(const struct plan *plan, const struct agent_product *agent,
+                              const char *name)
 {
     return text_format(plan->arena, "%s/%s/SKILL.md", locate(plan, agent, agent->skills), name);
 }
 
-static const char *servers_path(const struct plan *plan, const struct agent *agent)
+static const char *servers_path(const struct plan *plan, const struct agent_product *agent)
 {
     return locate(plan, agent,
                   plan->request.user && agent->user_servers ? agent->user_servers : agent->servers);
 }
 
 /* The wiki's path as the agent's servers name it. */
-static const char *served_path(const struct plan *plan, const struct agent *agent)
+static const char *served_path(const struct plan *plan, const struct agent_product *agent)
 {
     return path_join(plan->arena, str_of(agent->project_variable).ptr, plan_wiki_path(plan));
 }
@@ -96,7 +98,7 @@ static bool file_says(const struct plan *plan, const char *path, const char *wor
 
 /* The first wiki is "groom", and any other gets a name of its own. The server tells which is the
  * first once the user has made its skill their own. */
-static const char *choose_name(const struct plan *plan, const struct agent *agent)
+static const char *choose_name(const struct plan *plan, const struct agent_product *agent)
 {
     const char *own = text_format(plan->arena, "groom-%s", plan_slug(plan));
     const char *skill = skill_path(plan, agent, "groom");
@@ -108,7 +110,7 @@ static const char *choose_name(const struct plan *plan, const struct agent *agen
     return taken || file_exists(skill_path(plan, agent, own)) ? own : "groom";
 }
 
-static bool other_wiki_needs_hook(const struct plan *plan, const struct agent *agent,
+static bool other_wiki_needs_hook(const struct plan *plan, const struct agent_product *agent,
                                   const char *name)
 {
     struct strings skills;
@@ -124,7 +126,7 @@ static bool other_wiki_needs_hook(const struct plan *plan, const struct agent *a
     return false;
 }
 
-static bool plan_server(struct plan *plan, const struct agent *agent, const char *name,
+static bool plan_server(struct plan *plan, const struct agent_product *agent, const char *name,
                         const char *program, struct error *err)
 {
     const char *path = servers_path(plan, agent);
@@ -134,7 +136,7 @@ static bool plan_server(struct plan *plan, const struct agent *agent, const char
     return plan_json_server(plan, path, name, program, served_path(plan, agent), err);
 }
 
-static bool plan_texts(struct plan *plan, const struct agent *agent, const char *name,
+static bool plan_texts(struct plan *plan, const struct agent_product *agent, const char *name,
                        const char *program, struct error *err)
 {
     struct skill skill = {"", ""};
@@ -151,7 +153,7 @@ static bool plan_texts(struct plan *plan, const struct agent *agent, const char 
 
 bool plan_agent(struct plan *plan, const void *details, struct error *err)
 {
-    const struct agent *agent = details;
+    const struct agent_product *agent = details;
     const char *moved = agent->home.variable ? env_get(agent->home.variable) : NULL;
 
     if (plan->request.user && moved && *moved == '/')

@@ -4,7 +4,7 @@
 #include "setup/install/json_settings.h"
 
 /* Paths are from the project's root, or from HOME. */
-struct agent {
+struct agent_product {
     const char *skills;
     const char *subagents; /* or NULL */
     const char *hooks;
@@ -19,6 +19,6 @@ struct agent {
     const char *next_step;
 };
 
-extern const struct agent claude_agent, codex_agent, cursor_agent, gemini_agent;
+extern const struct agent_product claude_agent, codex_agent, cursor_agent, gemini_agent;
 
 MUST_USE bool plan_agent(struct plan *plan, const void *details, struct error *err);

@@ -7,7 +7,7 @@
 
 #define BY_HAND "repair the file, or add what `groom install TARGET --print` shows by hand"
 
-struct document {
+struct settings_file {
     struct planned_file *file;
     struct str text;
     json_t *root;
@@ -15,7 +15,7 @@ struct document {
 };
 
 static bool open_document(struct plan *plan, const char *path, const char *what,
-                          struct document *out, struct error *err)
+                          struct settings_file *out, struct error *err)
 {
     if (!plan_file(plan, path, what, &out->file, err))
         return false;
@@ -30,8 +30,8 @@ static bool open_document(struct plan *plan, const char *path, const char *what,
 }
 
 /* The member of that type, added when it is absent. */
-static bool member(const struct document *document, json_t *parent, const char *key, json_type type,
-                   json_t **out, struct error *err)
+static bool member(const struct settings_file *document, json_t *parent, const char *key,
+                   json_type type, json_t **out, struct error *err)
 {
     if (!json_object_get(parent, key))
         json_object_set_new(parent, key, type == JSON_ARRAY ? json_array() : json_object());
@@ -49,7 +49,7 @@ static void drop_if_empty(json_t *parent, const char *key)
         json_object_del(parent, key);
 }
 
-static void close_document(const struct plan *plan, const struct document *document)
+static void close_document(const struct plan *plan, const struct settings_file *document)
 {
     struct planned_file *file = document->file;
     size_t filler = json_object_get(document->root, "version") != NULL;
@@ -71,13 +71,13 @@ static bool is_groom_hook(const char *command)
             str_count(str_of(command), ' ') == 1);
 }
 
-struct revision {
+struct hook_edit {
     const char *command; /* for groom's hooks; NULL removes them */
     bool found;
     bool users_own; /* some other command calls `groom hook` */
 };
 
-static void revise_hooks(json_t *list, struct revision *revision)
+static void revise_hooks(json_t *list, struct hook_edit *revision)
 {
     for (size_t i = json_array_size(list); i--;) {
         json_t *entry = json_array_get(list, i);
@@ -112,8 +112,8 @@ bool plan_json_hook(struct plan *plan, const char *path, const struct hook_shape
                     const char *program, struct error *err)
 {
     const char *command = text_format(plan->arena, "%s hook", shell_quote(plan->arena, program));
-    struct revision revision = {plan->request.remove ? NULL : command};
-    struct document document;
+    struct hook_edit revision = {plan->request.remove ? NULL : command};
+    struct settings_file document;
     json_t *events;
     json_t *list;
 
@@ -164,7 +164,7 @@ const char *json_server_wiki(struct arena *arena, const char *path, const char *
 bool plan_json_server(struct plan *plan, const char *path, const char *name, const char *program,
                       const char *wiki, struct error *err)
 {
-    struct document document;
+    struct settings_file document;
     json_t *servers;
     json_t *server;
 

@@ -167,22 +167,22 @@ static const char *find_docs(const struct site_reader *reader, const char *marke
     return found;
 }
 
-struct reading {
+struct docusaurus_reader {
     const struct site_reader *reader;
     struct site *site;
     struct served *served;
     struct docusaurus *docusaurus;
 };
 
-static const char *route_setting(const struct reading *reading, struct js options, const char *key,
-                                 const char *usual)
+static const char *route_setting(const struct docusaurus_reader *reading, struct js options,
+                                 const char *key, const char *usual)
 {
     const char *route = served_setting(reading->reader, reading->site, options, key, usual);
 
     return path_clean(reading->reader->arena, route + strspn(route, "/"));
 }
 
-static void add_docs(const struct reading *reading, const char *path, struct docs docs)
+static void add_docs(const struct docusaurus_reader *reading, const char *path, struct docs docs)
 {
     struct arena *arena = reading->reader->arena;
     struct strings *uncertain = &reading->served->uncertain;
@@ -200,7 +200,7 @@ static void add_docs(const struct reading *reading, const char *path, struct doc
 }
 
 /* Its own `path`; else nothing for the last version, and its name for any other. */
-static const char *version_route(const struct reading *reading, struct js options,
+static const char *version_route(const struct docusaurus_reader *reading, struct js options,
                                  const char *version, const char *last)
 {
     struct js_members versions = js_members(js_get(options, "versions"));
@@ -214,7 +214,7 @@ static const char *version_route(const struct reading *reading, struct js option
     return usual;
 }
 
-static void read_docs(const struct reading *reading, struct js options)
+static void read_docs(const struct docusaurus_reader *reading, struct js options)
 {
     const struct site_reader *reader = reading->reader;
     struct arena *arena = reader->arena;
@@ -259,7 +259,7 @@ static void read_docs(const struct reading *reading, struct js options)
     }
 }
 
-static void read_redirects(const struct reading *reading, struct js options)
+static void read_redirects(const struct docusaurus_reader *reading, struct js options)
 {
     struct js_members redirects = js_members(js_get(options, "redirects"));
     bool whole = js_is_whole(options) && !js_present(js_get(options, "createRedirects")) &&
@@ -279,7 +279,7 @@ static void read_redirects(const struct reading *reading, struct js options)
 }
 
 /* A category's generated index is at /category/NAME, unless a slug puts it elsewhere. */
-static void add_category_slugs(const struct reading *reading, const char *path)
+static void add_category_slugs(const struct docusaurus_reader *reading, const char *path)
 {
     struct arena *arena = reading->reader->arena;
     struct str text = site_read(reading->reader, path);
@@ -301,7 +301,7 @@ static void add_category_slugs(const struct reading *reading, const char *path)
     }
 }
 
-static void read_categories(const struct reading *reading)
+static void read_categories(const struct docusaurus_reader *reading)
 {
     bool has_translations = false;
 
@@ -334,7 +334,7 @@ static void check_plugins(const struct site_reader *reader, struct site *site, s
     }
 }
 
-static void read_instances(const struct reading *reading, struct js config)
+static void read_instances(const struct docusaurus_reader *reading, struct js config)
 {
     struct arena *arena = reading->reader->arena;
     struct js_members docs = instances_of(arena, config, "content-docs", "docs");
@@ -358,7 +358,7 @@ static void read_docusaurus(const struct site_reader *reader, struct site *site)
 {
     struct arena *arena = reader->arena;
     struct served *served = served_new(reader, site, &docusaurus_rules);
-    struct reading reading = {reader, site, served, NEW(arena, struct docusaurus)};
+    struct docusaurus_reader reading = {reader, site, served, NEW(arena, struct docusaurus)};
     struct js file = js_read(arena, site_read(reader, site->marker));
     struct js config = served_read_config(reader, site, file, harmless);
     const char *pages = served_path(reader, site, "src/pages");

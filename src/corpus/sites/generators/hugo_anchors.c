@@ -43,7 +43,7 @@ static const char *slug_of(struct arena *arena, const char *heading, enum hugo_i
 }
 
 /* Hugo has made ids of different texts over the years, and a site does not say which it gets. */
-enum reading {
+enum heading_form {
     READ_RENDERED,
     READ_WITHOUT_EMOJI,
     READ_WITH_IMAGES, /* their descriptions count */
@@ -52,7 +52,7 @@ enum reading {
 };
 
 static const char *text_of(struct arena *arena, const struct hugo *hugo,
-                           const struct written_heading *heading, enum reading reading)
+                           const struct written_heading *heading, enum heading_form reading)
 {
     struct str source =
         str_slice(heading->source, 0, heading->source.len - strlen(heading->braces));
@@ -73,7 +73,7 @@ static const char *text_of(struct arena *arena, const struct hugo *hugo,
 }
 
 static void add_slugs(struct map *used, const struct hugo *hugo,
-                      const struct written_headings *headings, enum reading reading,
+                      const struct written_headings *headings, enum heading_form reading,
                       struct strings *out)
 {
     struct arena *arena = used->arena;
@@ -109,7 +109,7 @@ struct strings hugo_anchors(struct arena *arena, const struct site *site, const 
 
     for (int reading = READ_WITHOUT_EMOJI; reading < READING_COUNT; reading++) {
         used = (struct map){.arena = arena};
-        add_slugs(&used, hugo, &headings, (enum reading)reading, &anchors);
+        add_slugs(&used, hugo, &headings, (enum heading_form)reading, &anchors);
     }
     if (yaml_flag(yaml_at(hugo->config, "markup.goldmark.parser.autoDefinitionTermID"), false)) {
         struct strings lines = prose_lines(arena, page);

@@ -6,21 +6,21 @@
 
 #include <strings.h>
 
-struct reading {
+struct hugo_reader {
     const struct site_reader *reader;
     struct site *site; /* NULL while only the pages' folder is wanted */
     struct hugo *hugo;
     const char *root;
 };
 
-static const char *below(const struct reading *reading, const char *folder, const char *name)
+static const char *below(const struct hugo_reader *reading, const char *folder, const char *name)
 {
     return folder && name
                ? source_path(reading->reader->arena, reading->reader->source, folder, name)
                : NULL;
 }
 
-static struct strings files_in(const struct reading *reading, const char *folder)
+static struct strings files_in(const struct hugo_reader *reading, const char *folder)
 {
     const struct source *source = reading->reader->source;
 
@@ -55,7 +55,7 @@ static const struct yaml *under_key(struct arena *arena, const char *key, const 
 }
 
 /* In config/, markup.toml holds what is under `markup`, and permalinks.fr.toml one language's. */
-static void merge_file(const struct reading *reading, struct yaml *config, const char *path)
+static void merge_file(const struct hugo_reader *reading, struct yaml *config, const char *path)
 {
     struct arena *arena = reading->reader->arena;
     const char *stem = path_stem(arena, path);
@@ -77,7 +77,7 @@ static void merge_file(const struct reading *reading, struct yaml *config, const
     merge(arena, config, tree);
 }
 
-static const struct yaml *read_config(const struct reading *reading, const char *marker)
+static const struct yaml *read_config(const struct hugo_reader *reading, const char *marker)
 {
     struct yaml *config = NEW(reading->reader->arena, struct yaml);
 
@@ -101,7 +101,7 @@ static const struct yaml *read_config(const struct reading *reading, const char 
     return config;
 }
 
-static void add_content(const struct reading *reading, const char *name, const char *target,
+static void add_content(const struct hugo_reader *reading, const char *name, const char *target,
                         const char *language)
 {
     const char *folder = below(reading, reading->root, name);
@@ -111,13 +111,13 @@ static void add_content(const struct reading *reading, const char *name, const c
              (struct content_folder){folder, target, language});
 }
 
-static void add_static(const struct reading *reading, const char *folder, const char *url)
+static void add_static(const struct hugo_reader *reading, const char *folder, const char *url)
 {
     if (folder)
         PUSH(reading->reader->arena, &reading->hugo->statics, (struct mount){folder, url});
 }
 
-static void unmodelled(const struct reading *reading, unsigned reach, const char *kind,
+static void unmodelled(const struct hugo_reader *reading, unsigned reach, const char *kind,
                        const char *name)
 {
     if (reading->site)
@@ -126,7 +126,7 @@ static void unmodelled(const struct reading *reading, unsigned reach, const char
 }
 
 /* Pages that are mounted from outside the wiki have URLs that groom does not know. */
-static void read_mount(const struct reading *reading, const struct yaml *mount)
+static void read_mount(const struct hugo_reader *reading, const struct yaml *mount)
 {
     struct arena *arena = reading->reader->arena;
     const char *source = yaml_text(yaml_get(mount, "source"));
@@ -152,7 +152,7 @@ static void read_mount(const struct reading *reading, const struct yaml *mount)
         unmodelled(reading, REACH_FILES, "mount of", source);
 }
 
-static void read_folders(const struct reading *reading)
+static void read_folders(const struct hugo_reader *reading)
 {
     struct arena *arena = reading->reader->arena;
     struct hugo *hugo = reading->hugo;
@@ -197,7 +197,7 @@ static const char *root_of(struct arena *arena, const char *marker)
 const char *hugo_content(const struct site_reader *reader, const char *marker)
 {
     struct hugo hugo = {0};
-    struct reading reading = {reader, NULL, &hugo, root_of(reader->arena, marker)};
+    struct hugo_reader reading = {reader, NULL, &hugo, root_of(reader->arena, marker)};
 
     hugo.config = read_config(&reading, marker);
 
@@ -214,7 +214,7 @@ const char *hugo_content(const struct site_reader *reader, const char *marker)
 }
 
 /* A heading hook that uses .Anchor keeps Hugo's ids. */
-static void read_layouts(const struct reading *reading, const char *root)
+static void read_layouts(const struct hugo_reader *reading, const char *root)
 {
     const char *folder = below(reading, root, "layouts");
     struct strings files = files_in(reading, folder);
@@ -235,7 +235,7 @@ static void read_layouts(const struct reading *reading, const char *root)
 }
 
 /* A theme is known only when its files are in the repository and it brings no pages or modules. */
-static void read_theme(const struct reading *reading, const char *name)
+static void read_theme(const struct hugo_reader *reading, const char *name)
 {
     const struct site_reader *reader = reading->reader;
     const char *themes = yaml_text(yaml_get(reading->hugo->config, "themesDir"));
@@ -251,7 +251,7 @@ static void read_theme(const struct reading *reading, const char *name)
     read_layouts(reading, folder);
 }
 
-static void read_themes(const struct reading *reading)
+static void read_themes(const struct hugo_reader *reading)
 {
     const struct yaml *config = reading->hugo->config;
     const struct yaml *imports = yaml_at(config, "module.imports");
@@ -279,7 +279,7 @@ static bool uses_embedded_hook(const struct hugo *hugo, const char *kind)
     return yaml_flag(yaml_get(hook, "enableDefault"), hugo->languages.count > 1);
 }
 
-static void read_markup(const struct reading *reading)
+static void read_markup(const struct hugo_reader *reading)
 {
     struct hugo *hugo = reading->hugo;
     const struct yaml *goldmark = yaml_at(hugo->config, "markup.goldmark");
@@ -301,7 +301,7 @@ static void read_markup(const struct reading *reading)
     hugo->image_hook |= uses_embedded_hook(hugo, "image");
 }
 
-static void check_permalinks(const struct reading *reading, const struct yaml *node)
+static void check_permalinks(const struct hugo_reader *reading, const struct yaml *node)
 {
     if (yaml_text(node) && !hugo_knows_pattern(reading->reader->arena, node->text))
         unmodelled(reading, REACH_FILES, "permalink", node->text);
@@ -311,7 +311,7 @@ static void check_permalinks(const struct reading *reading, const struct yaml *n
         unmodelled(reading, REACH_FILES, "list under", "permalinks");
 }
 
-static void read_urls(const struct reading *reading)
+static void read_urls(const struct hugo_reader *reading)
 {
     struct arena *arena = reading->reader->arena;
     struct hugo *hugo = reading->hugo;
@@ -346,7 +346,7 @@ static void read_urls(const struct reading *reading)
 void hugo_read(const struct site_reader *reader, struct site *site)
 {
     struct hugo *hugo = NEW(reader->arena, struct hugo);
-    struct reading reading = {reader, site, hugo, site->root};
+    struct hugo_reader reading = {reader, site, hugo, site->root};
 
     site->settings = hugo;
     hugo->source = memcpy(NEW(reader->arena, struct source), reader->source, sizeof *hugo->source);

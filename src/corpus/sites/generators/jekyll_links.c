@@ -10,7 +10,7 @@
 
 #include <strings.h>
 
-struct table {
+struct jekyll_table {
     struct map outputs;  /* each file that a build writes, to the path of its source */
     struct map urls;     /* the other way: a source's path, to its URL */
     struct map sections; /* the first name of each URL */
@@ -29,7 +29,7 @@ static struct str last_name(struct arena *arena, const char *url)
     return str_of(path_stem(arena, path_clean(arena, url)));
 }
 
-static void add_output(struct table *table, const char *output, const char *path)
+static void add_output(struct jekyll_table *table, const char *output, const char *path)
 {
     void **slot =
         map_slot(&table->outputs, str_of(unicode_normal(table->outputs.arena, str_of(output))));
@@ -59,8 +59,8 @@ static const struct page *frontmatter_of(struct arena *arena, const struct snaps
     return page;
 }
 
-static void add_page(struct table *table, const char *name, const char *path, const char *url,
-                     const struct page *page)
+static void add_page(struct jekyll_table *table, const char *name, const char *path,
+                     const char *url, const struct page *page)
 {
     struct arena *arena = table->outputs.arena;
     const char *date = page_field(page, "date");
@@ -73,8 +73,8 @@ static void add_page(struct table *table, const char *name, const char *path, co
 }
 
 /* These give way to any page that has the same URL. */
-static void add_other_urls(struct table *table, const struct jekyll *jekyll, const char *name,
-                           const char *path, const struct page *page)
+static void add_other_urls(struct jekyll_table *table, const struct jekyll *jekyll,
+                           const char *name, const char *path, const struct page *page)
 {
     struct arena *arena = table->outputs.arena;
     struct strings olds = yaml_texts(arena, yaml_get(page->fields, "redirect_from"));
@@ -97,7 +97,7 @@ static void add_other_urls(struct table *table, const struct jekyll *jekyll, con
 const void *jekyll_build_table(struct arena *arena, const struct snapshot *snapshot)
 {
     const struct jekyll *jekyll = snapshot->site.settings;
-    struct table *table = NEW(arena, struct table);
+    struct jekyll_table *table = NEW(arena, struct jekyll_table);
     struct strings paths = site_files(arena, snapshot);
     const struct page **rendered = NEW_ARRAY(arena, const struct page *, paths.count);
 
@@ -140,7 +140,7 @@ static bool is_followed(const struct address *address)
 static struct place served_at(const struct query *query, const char *url)
 {
     static const char *const endings[] = {"", ".html", "/index.html", "index.html"};
-    const struct table *table = lookup_table(query->snapshot);
+    const struct jekyll_table *table = lookup_table(query->snapshot);
     bool is_folder = text_ends(url, "/");
 
     for (size_t i = is_folder ? 3 : 0; i < (is_folder ? 4 : 3); i++) {
@@ -211,7 +211,7 @@ static const char *url_asked(const struct query *query, const struct address *wr
 /* GitHub Pages serves a project under its repository's name, which the settings need not give. */
 static const char *past_project_name(const struct query *query, const char *url)
 {
-    const struct table *table = lookup_table(query->snapshot);
+    const struct jekyll_table *table = lookup_table(query->snapshot);
     const char *rest = strchr(url + 1, '/');
 
     return query->snapshot->site.url_path || map_has(&table->sections, first_name(url)) ? NULL
@@ -271,7 +271,7 @@ static bool may_gain_anchors(const struct query *query, struct place place)
 static struct target arrive(const struct query *query, const struct link *link, struct place place,
                             const char *fragment)
 {
-    const struct table *table = lookup_table(query->snapshot);
+    const struct jekyll_table *table = lookup_table(query->snapshot);
     struct target target = site_target(query, link, place, fragment);
 
     if (target.state == TARGET_LIVE)
@@ -288,7 +288,7 @@ static struct target arrive(const struct query *query, const struct link *link, 
 static bool may_be_served(const struct query *query, const struct address *written, const char *url)
 {
     const struct jekyll *jekyll = query->snapshot->site.settings;
-    const struct table *table = lookup_table(query->snapshot);
+    const struct jekyll_table *table = lookup_table(query->snapshot);
 
     if (!url || table->has_unknown_urls || (jekyll->has_theme && text_starts(url, "/assets/")))
         return true;
@@ -316,7 +316,7 @@ static bool is_generated(const struct jekyll *jekyll, const char *url)
 static struct target follow(const struct query *query, const struct link *link,
                             const struct address *written, const char *own)
 {
-    const struct table *table = lookup_table(query->snapshot);
+    const struct jekyll_table *table = lookup_table(query->snapshot);
     const char *path = written->path;
     const char *fragment = written->fragment;
     const char *url = url_asked(query, written, own);
@@ -464,7 +464,7 @@ bool jekyll_spell(const struct query *query, const struct link *link, const char
                   struct strings *out)
 {
     struct arena *arena = query->arena;
-    const struct table *table = lookup_table(query->snapshot);
+    const struct jekyll_table *table = lookup_table(query->snapshot);
     struct address written = address_of(arena, link);
     const char *old = written.path;
     const char *own = jekyll_own_url(query->arena, &query->snapshot->site, query->from);

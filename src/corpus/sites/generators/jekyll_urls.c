@@ -8,7 +8,7 @@
 #include <time.h>
 #include <utf8proc.h>
 
-struct document {
+struct jekyll_document {
     struct arena *arena;
     const struct jekyll *jekyll;
     const char *name;          /* less `collections_dir`, for a file of a collection */
@@ -35,7 +35,7 @@ static bool is_listed(const struct strings *patterns, const char *name)
 
 /* Names that start with a sign are skipped from byte `from` on, which is past a collection's own
  * folder. */
-static bool is_left_out(const struct document *document, const char *name, size_t from)
+static bool is_left_out(const struct jekyll_document *document, const char *name, size_t from)
 {
     const struct jekyll *jekyll = document->jekyll;
     struct str rest = str_of(name);
@@ -53,7 +53,8 @@ static bool is_left_out(const struct document *document, const char *name, size_
     return false;
 }
 
-static const struct yaml *collection_setting(const struct document *document, const char *key)
+static const struct yaml *collection_setting(const struct jekyll_document *document,
+                                             const char *key)
 {
     const struct yaml *collections = yaml_get(document->jekyll->config, "collections");
 
@@ -67,7 +68,7 @@ static bool is_set_to(const struct yaml *node, bool wanted)
     return yaml_bool(node, &value) && value == wanted;
 }
 
-static void find_collection(struct document *document)
+static void find_collection(struct jekyll_document *document)
 {
     struct arena *arena = document->arena;
     const char *name = path_inside(document->jekyll->collections_dir, document->name);
@@ -108,7 +109,7 @@ static const char *read_date(const char *text, struct tm *out)
 }
 
 /* False when Jekyll does not read the file. */
-static bool open_document(struct document *document)
+static bool open_document(struct jekyll_document *document)
 {
     const char *name = document->name;
 
@@ -129,7 +130,7 @@ static bool open_document(struct document *document)
                : is_set_to(collection_setting(document, "output"), true);
 }
 
-static bool scope_covers(const struct document *document, const char *scope)
+static bool scope_covers(const struct jekyll_document *document, const char *scope)
 {
     struct arena *arena = document->arena;
     const char *inner = path_inside(document->jekyll->collections_dir, scope);
@@ -142,7 +143,7 @@ static bool scope_covers(const struct document *document, const char *scope)
 }
 
 /* From the frontmatter, or else from the entry of `defaults` with the longest path. */
-static const struct yaml *value_of(const struct document *document, const char *key)
+static const struct yaml *value_of(const struct jekyll_document *document, const char *key)
 {
     const struct yaml *defaults = yaml_get(document->jekyll->config, "defaults");
     const struct yaml *value = yaml_get(document->fields, key);
@@ -197,7 +198,7 @@ static void add_words(struct arena *arena, const char *text, char separator, str
         PUSH(arena, out, str_copy(arena, word));
 }
 
-static const char *categories_of(const struct document *document, bool slugified)
+static const char *categories_of(const struct jekyll_document *document, bool slugified)
 {
     struct arena *arena = document->arena;
     const struct yaml *one = value_of(document, "category");
@@ -221,7 +222,7 @@ static const char *categories_of(const struct document *document, bool slugified
     return strings_join(arena, &names, "/");
 }
 
-static const char *date_part(const struct document *document, struct str key)
+static const char *date_part(const struct jekyll_document *document, struct str key)
 {
     static const char *const keys[] = {
         "year", "month",  "day",   "i_month",   "i_day",    "short_year",  "y_day",
@@ -249,7 +250,7 @@ static const char *output_extension(const char *name)
     return path_is_page(path_name(name)) || text_starts(extension, ".mkd") ? ".html" : extension;
 }
 
-static const char *placeholder(const struct document *document, struct str key)
+static const char *placeholder(const struct jekyll_document *document, struct str key)
 {
     struct arena *arena = document->arena;
     const char *name = document->name;
@@ -274,7 +275,7 @@ static const char *placeholder(const struct document *document, struct str key)
     return date_part(document, key);
 }
 
-static const char *filled(const struct document *document, const char *pattern)
+static const char *filled(const struct jekyll_document *document, const char *pattern)
 {
     struct arena *arena = document->arena;
     struct buf url = {.arena = arena};
@@ -315,7 +316,7 @@ static const char *post_pattern(const struct jekyll *jekyll)
 }
 
 /* Pages and collections take only their ending from the site's style. */
-static const char *pattern_of(const struct document *document)
+static const char *pattern_of(const struct jekyll_document *document)
 {
     const char *own = yaml_text(value_of(document, "permalink"));
     const char *posts = post_pattern(document->jekyll);
@@ -340,7 +341,7 @@ static const char *pattern_of(const struct document *document)
 
 const char *jekyll_static_url(struct arena *arena, const struct jekyll *jekyll, const char *name)
 {
-    struct document document = {arena, jekyll, name};
+    struct jekyll_document document = {arena, jekyll, name};
 
     if (!open_document(&document) || text_equal(document.collection, "posts"))
         return NULL;
@@ -359,7 +360,7 @@ const char *jekyll_static_url(struct arena *arena, const struct jekyll *jekyll, 
 const char *jekyll_page_url(struct arena *arena, const struct jekyll *jekyll, const char *name,
                             const struct page *page)
 {
-    struct document document = {arena, jekyll, name, page->fields};
+    struct jekyll_document document = {arena, jekyll, name, page->fields};
     bool has_frontmatter = str_starts(str_skip_bom(page->bytes), "---");
 
     if (!open_document(&document))

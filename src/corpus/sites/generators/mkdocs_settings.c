@@ -61,7 +61,7 @@ struct layer {
     const struct yaml *tree;
 };
 
-struct reading {
+struct mkdocs_reader {
     const struct site_reader *reader;
     struct site *site; /* NULL while only the pages' folder is wanted */
     struct mkdocs *mkdocs;
@@ -74,7 +74,7 @@ struct reading {
     bool has_navigation_plugin; /* one that may list pages which `nav` leaves out */
 };
 
-static void read_layers(struct reading *reading, const char *path)
+static void read_layers(struct mkdocs_reader *reading, const char *path)
 {
     const struct site_reader *reader = reading->reader;
 
@@ -99,7 +99,7 @@ static void read_layers(struct reading *reading, const char *path)
     }
 }
 
-static const struct yaml *setting(const struct reading *reading, const char *keys)
+static const struct yaml *setting(const struct mkdocs_reader *reading, const char *keys)
 {
     EACH (layer, &reading->layers) {
         if (yaml_at(layer->tree, keys))
@@ -109,7 +109,7 @@ static const struct yaml *setting(const struct reading *reading, const char *key
 }
 
 /* `!ENV [NAME, default]` reads as a list. */
-static const char *text_setting(const struct reading *reading, const char *keys)
+static const char *text_setting(const struct mkdocs_reader *reading, const char *keys)
 {
     const struct yaml *node = setting(reading, keys);
 
@@ -120,14 +120,14 @@ static const char *text_setting(const struct reading *reading, const char *keys)
 
 const char *mkdocs_content(const struct site_reader *reader, const char *marker)
 {
-    struct reading reading = {reader};
+    struct mkdocs_reader reading = {reader};
 
     read_layers(&reading, marker);
     return reading.layers.items[0].tree ? text_setting(&reading, "docs_dir")
                                         : site_setting(reader, marker, "docs_dir");
 }
 
-static void unmodelled(const struct reading *reading, unsigned reach, const char *kind,
+static void unmodelled(const struct mkdocs_reader *reading, unsigned reach, const char *kind,
                        const char *name)
 {
     site_unmodelled(reading->reader, reading->site, reach, "the %s '%s' (%s)", kind, name,
@@ -152,7 +152,7 @@ static void add_patterns(struct arena *arena, const struct yaml *node, struct st
 }
 
 /* The tree keeps no YAML tags, so the function's name is read from the lines of its setting. */
-static const char *function_named(const struct reading *reading, const struct yaml *node)
+static const char *function_named(const struct mkdocs_reader *reading, const struct yaml *node)
 {
     struct str rest = site_read(reading->reader, reading->layer->path);
     struct str line = str_of("");
@@ -163,7 +163,7 @@ static const char *function_named(const struct reading *reading, const struct ya
     return object ? object : str_copy(reading->reader->arena, line);
 }
 
-static void read_slug_options(const struct reading *reading, const struct yaml *options,
+static void read_slug_options(const struct mkdocs_reader *reading, const struct yaml *options,
                               struct slug_options *out)
 {
     const struct yaml *separator = yaml_get(options, "separator");
@@ -203,7 +203,8 @@ static const char *symbols_of(const char *extension)
     return NULL;
 }
 
-static void read_extension(struct reading *reading, const char *full, const struct yaml *options)
+static void read_extension(struct mkdocs_reader *reading, const char *full,
+                           const struct yaml *options)
 {
     struct mkdocs *mkdocs = reading->mkdocs;
     const char *name = without_prefix(without_prefix(full, "markdown.extensions."), "pymdownx.");
@@ -237,7 +238,7 @@ static void read_extension(struct reading *reading, const char *full, const stru
         unmodelled(reading, REACH_ALL, "extension", full);
 }
 
-static void read_languages(struct reading *reading, const struct yaml *options)
+static void read_languages(struct mkdocs_reader *reading, const struct yaml *options)
 {
     struct strings *all = &reading->mkdocs->languages;
     const struct yaml *languages = yaml_get(options, "languages");
@@ -262,10 +263,11 @@ static void read_languages(struct reading *reading, const struct yaml *options)
         unmodelled(reading, REACH_ALL, "plugin", "i18n");
 }
 
-typedef void entry_reader(struct reading *reading, const char *name, const struct yaml *options);
+typedef void entry_reader(struct mkdocs_reader *reading, const char *name,
+                          const struct yaml *options);
 
 /* Plugins and extensions are a map of options, or a list of names and of such maps. */
-static void read_entries(struct reading *reading, const struct yaml *node, entry_reader *read)
+static void read_entries(struct mkdocs_reader *reading, const struct yaml *node, entry_reader *read)
 {
     if (yaml_text(node))
         read(reading, node->text, NULL);
@@ -279,13 +281,13 @@ static void read_entries(struct reading *reading, const struct yaml *node, entry
     }
 }
 
-static void add_redirect(struct reading *reading, const char *old, const struct yaml *target)
+static void add_redirect(struct mkdocs_reader *reading, const char *old, const struct yaml *target)
 {
     (void)target;
     PUSH(reading->reader->arena, &reading->mkdocs->redirected, old);
 }
 
-static void read_plugin(struct reading *reading, const char *full, const struct yaml *options)
+static void read_plugin(struct mkdocs_reader *reading, const char *full, const struct yaml *options)
 {
     struct arena *arena = reading->reader->arena;
     const char *name = without_prefix(full, "material/");
@@ -309,7 +311,7 @@ static void read_plugin(struct reading *reading, const char *full, const struct 
     }
 }
 
-static void read_hook(struct reading *reading, const char *name, const struct yaml *options)
+static void read_hook(struct mkdocs_reader *reading, const char *name, const struct yaml *options)
 {
     (void)options;
     unmodelled(reading, REACH_ALL, "hook", name);
@@ -317,7 +319,7 @@ static void read_hook(struct reading *reading, const char *name, const struct ya
 }
 
 /* With languages, an entry names a page in whichever of them has it. */
-static const char *page_named(const struct reading *reading, const char *name)
+static const char *page_named(const struct mkdocs_reader *reading, const char *name)
 {
     const struct site_reader *reader = reading->reader;
     const char *content = reading->site->content;
@@ -333,7 +335,7 @@ static const char *page_named(const struct reading *reading, const char *name)
 }
 
 /* An inherited entry is reported at the marker's INHERIT. */
-static void read_navigation(const struct reading *reading, const struct yaml *node)
+static void read_navigation(const struct mkdocs_reader *reading, const struct yaml *node)
 {
     struct site *site = reading->site;
     const struct yaml *marker = reading->layers.items[0].tree;
@@ -359,7 +361,7 @@ static void read_navigation(const struct reading *reading, const struct yaml *no
 }
 
 /* A list replaces the one that it inherits, and a map is merged into it. */
-static void read_merged(struct reading *reading, const char *key, entry_reader *read)
+static void read_merged(struct mkdocs_reader *reading, const char *key, entry_reader *read)
 {
     size_t count = 0;
 
@@ -375,7 +377,7 @@ static void read_merged(struct reading *reading, const char *key, entry_reader *
     }
 }
 
-static void read_files(struct reading *reading)
+static void read_files(struct mkdocs_reader *reading)
 {
     const struct site_reader *reader = reading->reader;
     struct mkdocs *mkdocs = reading->mkdocs;
@@ -399,7 +401,7 @@ static void read_files(struct reading *reading)
 void mkdocs_read(const struct site_reader *reader, struct site *site)
 {
     struct mkdocs *mkdocs = NEW(reader->arena, struct mkdocs);
-    struct reading reading = {reader, site, mkdocs};
+    struct mkdocs_reader reading = {reader, site, mkdocs};
 
     site->settings = mkdocs;
     mkdocs->headings.separator = mkdocs->tabs.separator = "-";

@@ -11,7 +11,7 @@ enum {
     MAX_URL_BYTES = 4096,
 };
 
-struct url_table {
+struct served_table {
     struct map pages;   /* by served_key() */
     struct map similar; /* the keys, as loose_key() writes them */
     struct map folders; /* the first name of every URL */
@@ -77,7 +77,7 @@ static bool is_left_out(struct arena *arena, const struct served *served, const 
 const void *served_table(struct arena *arena, const struct snapshot *snapshot)
 {
     const struct served *served = snapshot->site.settings;
-    struct url_table *table = NEW(arena, struct url_table);
+    struct served_table *table = NEW(arena, struct served_table);
 
     table->pages.arena = table->similar.arena = table->folders.arena = arena;
     EACH (node, &snapshot->nodes) {
@@ -100,7 +100,7 @@ const void *served_table(struct arena *arena, const struct snapshot *snapshot)
 static struct place page_at(const struct query *query, const char *url)
 {
     const struct served *served = served_of(query);
-    const struct url_table *table = lookup_table(query->snapshot);
+    const struct served_table *table = lookup_table(query->snapshot);
     struct str key = str_of(served_key(query->arena, served, url));
     const struct page *page = map_get(&table->pages, key);
     const char *other = map_get(&served->others, key);
@@ -254,7 +254,7 @@ static struct place find_place(const struct query *query, const struct link *lin
 static bool may_be_served(const struct query *query, const struct link *link, const char *url)
 {
     const struct served *served = served_of(query);
-    const struct url_table *table = lookup_table(query->snapshot);
+    const struct served_table *table = lookup_table(query->snapshot);
     const char *key = served_key(query->arena, served, url);
     const char *fallback = fallback_of(query, url);
     struct str first = first_name(fallback ? fallback : url);

@@ -57,7 +57,7 @@ static const struct {
 };
 
 /* Jupyter Book keeps Sphinx's settings under `sphinx: config:`. */
-struct settings {
+struct sphinx_settings {
     const struct site_reader *reader;
     struct str python;
     const struct yaml *book;
@@ -83,7 +83,7 @@ static const char *find_content(const struct site_reader *reader, const char *ma
     return text_starts(marker, "../") ? "" : path_folder(reader->arena, marker);
 }
 
-static struct python_setting setting(const struct settings *settings, const char *name)
+static struct python_setting setting(const struct sphinx_settings *settings, const char *name)
 {
     struct arena *arena = settings->reader->arena;
     const struct yaml *sphinx = yaml_get(settings->book, "sphinx");
@@ -99,22 +99,22 @@ static struct python_setting setting(const struct settings *settings, const char
                  : python_setting(arena, settings->python, name);
 }
 
-static const char *last_value(const struct settings *settings, const char *name)
+static const char *last_value(const struct sphinx_settings *settings, const char *name)
 {
     struct strings texts = setting(settings, name).texts;
 
     return texts.count ? texts.items[texts.count - 1] : NULL;
 }
 
-static bool is_on(const struct settings *settings, const char *name)
+static bool is_on(const struct sphinx_settings *settings, const char *name)
 {
     const char *value = last_value(settings, name);
 
     return value && strchr("Tty1", *value) && *value;
 }
 
-static void read_extension(const struct settings *settings, const char *name, struct site *site,
-                           struct sphinx *sphinx)
+static void read_extension(const struct sphinx_settings *settings, const char *name,
+                           struct site *site, struct sphinx *sphinx)
 {
     static const char *const usual[] = {"apidocs", "autoapi",    "generated", "_autosummary",
                                         "api",     "_generated", "stubs"};
@@ -140,7 +140,7 @@ static void read_extension(const struct settings *settings, const char *name, st
     }
 }
 
-static void note_unmodelled(const struct settings *settings, struct site *site)
+static void note_unmodelled(const struct sphinx_settings *settings, struct site *site)
 {
     static const struct {
         const char *name;
@@ -183,14 +183,14 @@ static void read_settings(const struct site_reader *reader, struct site *site)
 {
     struct arena *arena = reader->arena;
     struct sphinx *sphinx = NEW(arena, struct sphinx);
-    struct settings settings = {reader, site_read(reader, site->marker)};
+    struct sphinx_settings settings = {reader, site_read(reader, site->marker)};
 
     if (is_book(site->marker)) {
         const char *path = path_join(arena, path_folder(arena, site->marker), "_config.yml");
         struct yaml_problem problem;
 
-        settings = (struct settings){reader, str_of(""),
-                                     yaml_read(arena, site_read(reader, path), &problem)};
+        settings = (struct sphinx_settings){reader, str_of(""),
+                                            yaml_read(arena, site_read(reader, path), &problem)};
         if (!settings.book)
             site_unmodelled(reader, site, REACH_ALL, "settings that cannot be read (%s)", path);
     }

@@ -10,7 +10,7 @@ enum {
     MAX_INCLUDE_DEPTH = 2,
 };
 
-struct table {
+struct sphinx_table {
     struct map labels;   /* folded, to the path of the page that defines each */
     struct map included; /* the paths of the files whose text is shown in other pages */
     bool has_objects;    /* a page describes functions, options or terms, which links can name */
@@ -65,8 +65,8 @@ static bool describes_objects(struct str text)
     return false;
 }
 
-static void add_labels(struct table *table, const struct snapshot *snapshot, const char *document,
-                       const char *path, int depth)
+static void add_labels(struct sphinx_table *table, const struct snapshot *snapshot,
+                       const char *document, const char *path, int depth)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     struct arena *arena = table->labels.arena;
@@ -103,7 +103,7 @@ static void add_labels(struct table *table, const struct snapshot *snapshot, con
 
 const void *sphinx_build_table(struct arena *arena, const struct snapshot *snapshot)
 {
-    struct table *table = NEW(arena, struct table);
+    struct sphinx_table *table = NEW(arena, struct sphinx_table);
     struct strings paths = site_files(arena, snapshot);
 
     table->labels.arena = table->included.arena = arena;
@@ -136,7 +136,7 @@ static struct place document_named(const struct query *query, const char *stem)
 
 static struct place labelled(const struct query *query, const char *label)
 {
-    const struct table *table = lookup_table(query->snapshot);
+    const struct sphinx_table *table = lookup_table(query->snapshot);
     const char *path = map_get(&table->labels, str_of(unicode_fold(query->arena, str_of(label))));
 
     return path ? lookup_path(query->arena, query->snapshot, path) : (struct place){0};
@@ -154,7 +154,7 @@ static bool is_built_page(const char *name)
 static bool may_name_object(const struct query *query, const char *name)
 {
     const struct sphinx *sphinx = query->snapshot->site.settings;
-    const struct table *table = lookup_table(query->snapshot);
+    const struct sphinx_table *table = lookup_table(query->snapshot);
 
     return (sphinx->has_objects || table->has_objects) && !is_source(name) &&
            !address_is_relative(name) && *name != '/';
@@ -327,7 +327,7 @@ static struct target follow_path(const struct query *query, const struct link *l
 static bool is_read_by_myst(const struct query *query, bool *included)
 {
     const struct sphinx *sphinx = query->snapshot->site.settings;
-    const struct table *table = lookup_table(query->snapshot);
+    const struct sphinx_table *table = lookup_table(query->snapshot);
 
     *included = map_has(&table->included, str_of(query->from->path));
     return !sphinx->plain_links &&

@@ -7,8 +7,8 @@ enum {
     MOST_SEARCHES = 200, /* each may compare a name with a good part of the wiki's */
 };
 
-static void advise(struct arena *arena, const struct snapshot *snapshot, struct finder *finder,
-                   struct finding *finding)
+static void advise(struct arena *arena, const struct snapshot *snapshot,
+                   struct target_finder *finder, struct finding *finding)
 {
     const struct page *page = snapshot_page(snapshot, finding->path);
     const struct link *link = finding->link;
@@ -16,8 +16,8 @@ static void advise(struct arena *arena, const struct snapshot *snapshot, struct 
     if (!page || !link || finding->doubted)
         return;
 
-    const char *repair = finder_file(finder, page, link).path;
-    const char *file = repair ? repair : finder_aliased(finder, link);
+    const char *repair = link_target_find(finder, page, link).path;
+    const char *file = repair ? repair : link_target_by_alias(finder, link);
     const char *target = file ? address_for(arena, snapshot, page, link, file) : NULL;
 
     if (target && repair)
@@ -29,7 +29,7 @@ static void advise(struct arena *arena, const struct snapshot *snapshot, struct 
 
 void fix_advise(const struct snapshot *snapshot, struct findings *findings)
 {
-    struct finder *finder = finder_new(findings->arena, snapshot, NULL);
+    struct target_finder *finder = link_target_finder(findings->arena, snapshot, NULL);
     size_t searches = 0;
 
     EACH (finding, findings)

@@ -11,7 +11,7 @@
 struct repairer {
     struct fix_context *context;
     const struct snapshot *snapshot;
-    struct finder *finder;
+    struct target_finder *finder;
     struct map reported; /* "path\ntarget"; not the links that are doubted, or dead on purpose */
 };
 
@@ -73,7 +73,7 @@ static struct repair repair(const struct repairer *repairer, const struct node *
         !map_has(&repairer->reported, report_key(arena, node->page->path, link.target)))
         return repair;
     if (target.state == TARGET_NO_FILE) {
-        struct found_file file = finder_file(repairer->finder, node->page, &link);
+        struct found_file file = link_target_find(repairer->finder, node->page, &link);
 
         link.target = retarget(repairer, node->page, &link, file, !target.doubt);
         if (!link.target)
@@ -142,7 +142,7 @@ void fix_links(struct fix_context *context)
     struct repairer repairer = {
         context,
         snapshot,
-        finder_new(arena, snapshot, context->history ? context->history->past : NULL),
+        link_target_finder(arena, snapshot, context->history ? context->history->past : NULL),
         {.arena = arena}};
 
     EACH (finding, context->findings)

@@ -11,7 +11,7 @@
 
 #include <strings.h>
 
-struct finder {
+struct target_finder {
     struct arena *arena;
     const struct snapshot *snapshot;
     const struct past *past;
@@ -68,7 +68,7 @@ static bool may_be_target(const struct snapshot *snapshot, const char *path)
            (!path_is_page(path) || !globs_cover(&snapshot->policy.ignore, path));
 }
 
-static void index_aliases(struct finder *finder, const struct page *page)
+static void index_aliases(struct target_finder *finder, const struct page *page)
 {
     struct strings aliases = yaml_texts(finder->arena, yaml_get(page->fields, "aliases"));
 
@@ -76,7 +76,7 @@ static void index_aliases(struct finder *finder, const struct page *page)
         strings_map_add(&finder->by_alias, name_key(finder->arena, *alias), page->path);
 }
 
-static void index_files(struct finder *finder)
+static void index_files(struct target_finder *finder)
 {
     struct arena *arena = finder->arena;
 
@@ -94,7 +94,7 @@ static void index_files(struct finder *finder)
     }
 }
 
-static void index_renames(struct finder *finder)
+static void index_renames(struct target_finder *finder)
 {
     struct arena *arena = finder->arena;
 
@@ -113,17 +113,17 @@ static void index_renames(struct finder *finder)
     }
 }
 
-struct finder *finder_new(struct arena *arena, const struct snapshot *snapshot,
-                          const struct past *past)
+struct target_finder *link_target_finder(struct arena *arena, const struct snapshot *snapshot,
+                                         const struct past *past)
 {
-    struct finder *finder = NEW(arena, struct finder);
+    struct target_finder *finder = NEW(arena, struct target_finder);
 
-    *finder = (struct finder){arena, snapshot, past, trees_new(arena, snapshot),
-                              .used_words = {.arena = arena}};
+    *finder = (struct target_finder){arena, snapshot, past, trees_new(arena, snapshot),
+                                     .used_words = {.arena = arena}};
     return finder;
 }
 
-static struct wanted take_apart(const struct finder *finder, const struct page *from,
+static struct wanted take_apart(const struct target_finder *finder, const struct page *from,
                                 const struct link *link)
 {
     struct arena *arena = finder->arena;
@@ -151,7 +151,7 @@ static struct str wanted_key(const struct wanted *wanted)
     return str_of(wanted->by_name ? wanted->written : wanted->place);
 }
 
-static void index_entries(struct finder *finder)
+static void index_entries(struct target_finder *finder)
 {
     const struct page *index = finder->snapshot->entry;
 
@@ -172,7 +172,7 @@ static void index_entries(struct finder *finder)
     }
 }
 
-static void index_once(struct finder *finder)
+static void index_once(struct target_finder *finder)
 {
     if (finder->by_key.arena)
         return;
@@ -195,7 +195,8 @@ static size_t common_tail(struct arena *arena, const char *a, const char *b)
 }
 
 /* The files that the link led to before they were removed. */
-static struct strings former_targets(const struct finder *finder, const struct wanted *wanted)
+static struct strings former_targets(const struct target_finder *finder,
+                                     const struct wanted *wanted)
 {
     struct arena *arena = finder->arena;
     const char *name = unicode_fold(arena, str_of(path_name(wanted->place)));
@@ -222,7 +223,7 @@ static struct strings former_targets(const struct finder *finder, const struct w
     return found;
 }
 
-static struct answer renamed_in_git(struct finder *finder, const struct wanted *wanted)
+static struct answer renamed_in_git(struct target_finder *finder, const struct wanted *wanted)
 {
     struct strings olds = former_targets(finder, wanted);
     struct answer answer = {0};
@@ -238,7 +239,7 @@ static struct answer renamed_in_git(struct finder *finder, const struct wanted *
 
 /* A page that was deleted has not moved to the namesake that it had all along, and two entries
  * of the index are two pages. */
-static struct answer unless_ruled_out(struct finder *finder, const struct wanted *wanted,
+static struct answer unless_ruled_out(struct target_finder *finder, const struct wanted *wanted,
                                       struct answer answer)
 {
     struct strings olds = former_targets(finder, wanted);
@@ -252,7 +253,7 @@ static struct answer unless_ruled_out(struct finder *finder, const struct wanted
 
 /* The page itself was moved, and the link still holds from where it was, or led from there to a
  * file that has moved too. */
-static struct answer left_behind(struct finder *finder, const struct wanted *wanted)
+static struct answer left_behind(struct target_finder *finder, const struct wanted *wanted)
 {
     struct strings olds = strings_map_get(&finder->former, wanted->from->path);
     struct answer answer = {0};
@@ -281,7 +282,8 @@ static bool is_about_source(struct arena *arena, const char *path)
 }
 
 /* A source in raw/ is not the page that sums it up, nor is one version another. */
-static bool may_stand_in(struct finder *finder, const struct wanted *wanted, const char *path)
+static bool may_stand_in(struct target_finder *finder, const struct wanted *wanted,
+                         const char *path)
 {
     const struct policy *policy = &finder->snapshot->policy;
     const char *meant = text_format(finder->arena, "%s%s", wanted->place,
@@ -311,7 +313,7 @@ static bool is_generic_attachment(struct arena *arena, const char *path)
 }
 
 /* How much of the address a file of the same name bears out; 0 when it is too little. */
-static size_t likeness(struct finder *finder, const struct wanted *wanted, const char *path)
+static size_t likeness(struct target_finder *finder, const struct wanted *wanted, const char *path)
 {
     struct arena *arena = finder->arena;
     const char *name = path_name(wanted->written);
@@ -334,7 +336,7 @@ static size_t likeness(struct finder *finder, const struct wanted *wanted, const
 }
 
 /* A file of the same name, or of another slug of it, in any folder. */
-static struct answer named_alike(struct finder *finder, const struct wanted *wanted)
+static struct answer named_alike(struct target_finder *finder, const struct wanted *wanted)
 {
     const char *key = name_key(finder->arena, path_name(wanted->written));
     struct strings paths = strings_map_get(&finder->by_key, key);
@@ -380,7 +382,7 @@ static bool in_prose(const struct page *page, const char *word)
 }
 
 /* A word that the wiki's authors use is no typing error: the page is not written yet. */
-static bool is_used_word(struct finder *finder, const char *word)
+static bool is_used_word(struct target_finder *finder, const char *word)
 {
     bool *used = map_get(&finder->used_words, str_of(word));
 
@@ -394,7 +396,8 @@ static bool is_used_word(struct finder *finder, const char *word)
 }
 
 /* Where readers see the name, its author saw it too, so it takes more to call it a slip. */
-static bool is_slip(struct finder *finder, const struct wanted *wanted, const struct slip *slip)
+static bool is_slip(struct target_finder *finder, const struct wanted *wanted,
+                    const struct slip *slip)
 {
     bool shown = wanted->link->form == LINK_WIKI || strcasestr(wanted->link->label, slip->word);
     bool capitalised = !strstr(wanted->link->target, slip->word);
@@ -404,7 +407,7 @@ static bool is_slip(struct finder *finder, const struct wanted *wanted, const st
            (slip->evident && !(slip->at_end && capitalised) && !is_used_word(finder, slip->word));
 }
 
-static struct answer misspelt(struct finder *finder, const struct wanted *wanted)
+static struct answer misspelt(struct target_finder *finder, const struct wanted *wanted)
 {
     struct arena *arena = finder->arena;
     const char *name = path_name(wanted->written);
@@ -436,13 +439,13 @@ static struct answer misspelt(struct finder *finder, const struct wanted *wanted
     return unless_ruled_out(finder, wanted, answer);
 }
 
-struct found_file finder_file(struct finder *finder, const struct page *from,
-                              const struct link *link)
+struct found_file link_target_find(struct target_finder *finder, const struct page *from,
+                                   const struct link *link)
 {
     /* The surest first. A rule that finds two files ends the search. */
     static const struct {
-        struct answer (*find)(struct finder *, const struct wanted *);
-        enum finder_rule name;
+        struct answer (*find)(struct target_finder *, const struct wanted *);
+        enum found_by name;
     } rules[] = {
         {renamed_in_git, FOUND_IN_GIT},
         {left_behind, FOUND_IN_GIT},
@@ -465,7 +468,8 @@ struct found_file finder_file(struct finder *finder, const struct page *from,
     return (struct found_file){0};
 }
 
-bool finder_once_led(struct finder *finder, const struct page *from, const struct link *link)
+bool link_target_once_existed(struct target_finder *finder, const struct page *from,
+                              const struct link *link)
 {
     struct wanted wanted = take_apart(finder, from, link);
 
@@ -473,7 +477,7 @@ bool finder_once_led(struct finder *finder, const struct page *from, const struc
     return former_targets(finder, &wanted).count || left_behind(finder, &wanted).text;
 }
 
-const char *finder_aliased(struct finder *finder, const struct link *link)
+const char *link_target_by_alias(struct target_finder *finder, const struct link *link)
 {
     const char *key = name_key(finder->arena, address_of(finder->arena, link).path);
     struct answer answer = {0};

@@ -4,13 +4,13 @@
 
 #include "corpus/past.h"
 
-struct finder;
+struct target_finder;
 
 /* `past` may be NULL. */
-struct finder *finder_new(struct arena *arena, const struct snapshot *snapshot,
-                          const struct past *past);
+struct target_finder *link_target_finder(struct arena *arena, const struct snapshot *snapshot,
+                                         const struct past *past);
 
-enum finder_rule {
+enum found_by {
     FOUND_IN_GIT, /* the target or the linking page was moved */
     FOUND_BY_NAME,
     FOUND_BY_SPELLING,
@@ -18,14 +18,15 @@ enum finder_rule {
 
 struct found_file {
     const char *path; /* NULL when there is none, or more than one */
-    enum finder_rule rule;
+    enum found_by rule;
 };
 
-struct found_file finder_file(struct finder *finder, const struct page *from,
-                              const struct link *link);
+struct found_file link_target_find(struct target_finder *finder, const struct page *from,
+                                   const struct link *link);
 
 /* True when git shows a file, since moved or removed, that the link led to. */
-bool finder_once_led(struct finder *finder, const struct page *from, const struct link *link);
+bool link_target_once_existed(struct target_finder *finder, const struct page *from,
+                              const struct link *link);
 
 /* The one page that has a dead wikilink's name among its aliases, or NULL. */
-const char *finder_aliased(struct finder *finder, const struct link *link);
+const char *link_target_by_alias(struct target_finder *finder, const struct link *link);

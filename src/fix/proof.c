@@ -17,7 +17,7 @@ struct weigher {
     struct arena *arena;
     const struct snapshot *snapshot;
     const struct past *past;
-    struct finder *finder;
+    struct target_finder *finder;
     struct map versions; /* a page's path -> struct versions * */
 };
 
@@ -80,7 +80,7 @@ static bool once_worked(struct weigher *weigher, const struct finding *finding)
     if (!weigher->past || !page || !is_past_proof(finding))
         return false;
     if (finding->target->state == TARGET_NO_FILE)
-        return finder_once_led(weigher->finder, page, finding->link);
+        return link_target_once_existed(weigher->finder, page, finding->link);
     return finding->target->page && once_had_anchor(weigher, finding->link, finding->target);
 }
 
@@ -140,7 +140,7 @@ void links_weigh(const struct snapshot *snapshot, const struct past *past,
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     struct weigher weigher = {
-        scratch, snapshot, past, finder_new(scratch, snapshot, past), {scratch}};
+        scratch, snapshot, past, link_target_finder(scratch, snapshot, past), {scratch}};
     enum severity severity = rule_severity(&snapshot->policy, "link.form");
     struct link_form_failures failures = {0};
     struct findings summaries = {.arena = scratch};

@@ -8,55 +8,55 @@ enum {
     KEPT_SHARE = 4,       /* one in so many of its own bytes must still stand in the page */
 };
 
-struct renames {
+struct file_history {
     struct arena *arena;
     const struct snapshot *snapshot;
     const struct past *past;
     const struct snapshot *undone; /* made on first use */
     struct map guessed;            /* old path -> today's */
     struct map removed;            /* old path -> the last commit that held it */
-    struct map believed;           /* what renames_follow() has answered */
+    struct map believed;           /* what file_history_follow() has answered */
     struct map holders;            /* line -> how often the wiki has it; filled on first use */
 };
 
-struct renames *renames_new(struct arena *arena, const struct snapshot *snapshot,
-                            const struct past *past)
+struct file_history *file_history_new(struct arena *arena, const struct snapshot *snapshot,
+                                      const struct past *past)
 {
-    struct renames *renames = NEW(arena, struct renames);
+    struct file_history *history = NEW(arena, struct file_history);
 
-    *renames = (struct renames){arena, snapshot, past};
-    renames->guessed.arena = renames->removed.arena = renames->believed.arena = arena;
+    *history = (struct file_history){arena, snapshot, past};
+    history->guessed.arena = history->removed.arena = history->believed.arena = arena;
     if (past) {
-        renames->guessed = past->changes(past->context)->renamed;
-        renames->removed = past->changes(past->context)->removed;
+        history->guessed = past->changes(past->context)->renamed;
+        history->removed = past->changes(past->context)->removed;
     }
-    return renames;
+    return history;
 }
 
-struct strings renames_gone(const struct renames *renames)
+struct strings file_history_removed(const struct file_history *history)
 {
     struct strings paths = {0};
     size_t cursor = 0;
 
-    for (const struct map_entry *entry; (entry = map_next(&renames->removed, &cursor));)
-        PUSH(renames->arena, &paths, str_copy(renames->arena, entry->key));
+    for (const struct map_entry *entry; (entry = map_next(&history->removed, &cursor));)
+        PUSH(history->arena, &paths, str_copy(history->arena, entry->key));
     return paths;
 }
 
-const char *renames_guess(const struct renames *renames, const char *gone)
+const char *file_history_guess(const struct file_history *history, const char *gone)
 {
-    return map_get(&renames->guessed, str_of(gone));
+    return map_get(&history->guessed, str_of(gone));
 }
 
-static void count_holders(struct renames *renames)
+static void count_holders(struct file_history *history)
 {
-    renames->holders.arena = renames->arena;
-    EACH (node, &renames->snapshot->nodes) {
+    history->holders.arena = history->arena;
+    EACH (node, &history->snapshot->nodes) {
         uintptr_t weight = path_is_auxiliary(node->page->path) ? TEMPLATE_HOLDERS : 1;
         struct str rest = node->page->bytes;
 
         for (struct str line; str_next_line(&rest, &line);) {
-            void **count = map_slot(&renames->holders, str_trim(line));
+            void **count = map_slot(&history->holders, str_trim(line));
 
             *count = (void *)((uintptr_t)*count + weight);
         }
@@ -64,19 +64,20 @@ static void count_holders(struct renames *renames)
 }
 
 /* Frontmatter is left out but for the title, as two notes may well share a date. */
-static bool keeps_own_text(struct renames *renames, const struct page *old, const struct page *page)
+static bool keeps_own_text(struct file_history *history, const struct page *old,
+                           const struct page *page)
 {
     struct str rest = old->bytes;
     struct str line;
     size_t own = 0;
     size_t kept = 0;
 
-    if (!renames->holders.arena)
-        count_holders(renames);
+    if (!history->holders.arena)
+        count_holders(history);
     for (int number = 1; str_next_line(&rest, &line); number++) {
         line = str_trim(line);
         if ((number < old->body_line && !str_starts(line, "title")) ||
-            (uintptr_t)map_get(&renames->holders, line) >= TEMPLATE_HOLDERS)
+            (uintptr_t)map_get(&history->holders, line) >= TEMPLATE_HOLDERS)
             continue;
         own += line.len;
         kept += str_find(page->bytes, line) ? line.len : 0;
@@ -85,70 +86,70 @@ static bool keeps_own_text(struct renames *renames, const struct page *old, cons
 }
 
 /* A file as it was in the last commit that held `gone`. */
-static bool read_beside(const struct renames *renames, const char *gone, const char *path,
+static bool read_beside(const struct file_history *history, const char *gone, const char *path,
                         struct str *out)
 {
-    const struct past *past = renames->past;
+    const struct past *past = history->past;
 
-    return past->read(past->context, map_get(&renames->removed, str_of(gone)), path, out);
+    return past->read(past->context, map_get(&history->removed, str_of(gone)), path, out);
 }
 
-const struct snapshot *renames_undone(struct renames *renames)
+const struct snapshot *file_history_restored(struct file_history *history)
 {
-    if (renames->undone)
-        return renames->undone;
+    if (history->undone)
+        return history->undone;
 
-    struct strings gone = renames_gone(renames);
+    struct strings gone = file_history_removed(history);
     struct edits edits = {0};
 
     EACH (path, &gone) {
         struct edit edit = {*path, str_of("")};
 
-        if (path_is_hidden(*path) || snapshot_kind(renames->snapshot, *path) != FILE_ABSENT)
+        if (path_is_hidden(*path) || snapshot_kind(history->snapshot, *path) != FILE_ABSENT)
             continue;
-        if (!path_is_page(*path) || read_beside(renames, *path, *path, &edit.bytes))
-            PUSH(renames->arena, &edits, edit);
+        if (!path_is_page(*path) || read_beside(history, *path, *path, &edit.bytes))
+            PUSH(history->arena, &edits, edit);
     }
-    renames->undone = snapshot_apply(renames->arena, renames->snapshot, &edits);
-    return renames->undone;
+    history->undone = snapshot_apply(history->arena, history->snapshot, &edits);
+    return history->undone;
 }
 
-static bool is_heir(struct renames *renames, const char *gone, const char *path)
+static bool is_heir(struct file_history *history, const char *gone, const char *path)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    const struct page *page = snapshot_page(renames->snapshot, path);
+    const struct page *page = snapshot_page(history->snapshot, path);
     struct str text;
     struct str now;
 
-    if (!read_beside(renames, gone, gone, &text))
+    if (!read_beside(history, gone, gone, &text))
         return false;
     if (page)
-        return keeps_own_text(renames, page_parse(scratch, gone, text), page);
-    return text.len && snapshot_read(scratch, renames->snapshot, path, &now) &&
+        return keeps_own_text(history, page_parse(scratch, gone, text), page);
+    return text.len && snapshot_read(scratch, history->snapshot, path, &now) &&
            str_equal(text, now);
 }
 
-static bool is_believed(struct renames *renames, const char *gone, const char *path)
+static bool is_believed(struct file_history *history, const char *gone, const char *path)
 {
-    struct arena *arena = renames->arena;
+    struct arena *arena = history->arena;
 
     return !path_is_page(path) ||
            text_equal(name_key(arena, path_name(gone)), name_key(arena, path_name(path))) ||
-           is_heir(renames, gone, path);
+           is_heir(history, gone, path);
 }
 
-const char *renames_follow(struct renames *renames, const char *gone)
+const char *file_history_follow(struct file_history *history, const char *gone)
 {
-    const char *path = renames_guess(renames, gone);
+    const char *path = file_history_guess(history, gone);
 
-    if (path && !map_has(&renames->believed, str_of(gone)))
-        map_put(&renames->believed, str_of(gone), is_believed(renames, gone, path) ? path : NULL);
-    return map_get(&renames->believed, str_of(gone));
+    if (path && !map_has(&history->believed, str_of(gone)))
+        map_put(&history->believed, str_of(gone), is_believed(history, gone, path) ? path : NULL);
+    return map_get(&history->believed, str_of(gone));
 }
 
-bool renames_rule_out(struct renames *renames, const char *gone, const char *path)
+bool file_history_rules_out(struct file_history *history, const char *gone, const char *path)
 {
     struct str text;
 
-    return read_beside(renames, gone, path, &text) && !is_heir(renames, gone, path);
+    return read_beside(history, gone, path, &text) && !is_heir(history, gone, path);
 }

@@ -16,7 +16,7 @@ struct target_finder {
     const struct snapshot *snapshot;
     const struct past *past;
     struct trees *trees;
-    struct renames *renames;
+    struct file_history *renames;
     struct map by_key;      /* name_key() -> struct strings * of files */
     struct map by_slip_key; /* the same by name_slip_key(), of pages */
     struct map by_alias;    /* the same by name_key() of a page's aliases */
@@ -99,12 +99,12 @@ static void index_renames(struct target_finder *finder)
     struct arena *arena = finder->arena;
 
     finder->gone.arena = finder->former.arena = arena;
-    finder->renames = renames_new(arena, finder->snapshot, finder->past);
+    finder->renames = file_history_new(arena, finder->snapshot, finder->past);
 
-    struct strings gone = renames_gone(finder->renames);
+    struct strings gone = file_history_removed(finder->renames);
 
     EACH (old, &gone) {
-        const char *now = renames_guess(finder->renames, *old);
+        const char *now = file_history_guess(finder->renames, *old);
 
         strings_map_add(&finder->gone, unicode_fold(arena, str_of(path_name(bare(arena, *old)))),
                         *old);
@@ -216,7 +216,8 @@ static struct strings former_targets(const struct target_finder *finder,
 
     /* A site's URL need not look like the path of its file. */
     const char *was =
-        snapshot_resolve(arena, renames_undone(finder->renames), wanted->from, wanted->link).path;
+        snapshot_resolve(arena, file_history_restored(finder->renames), wanted->from, wanted->link)
+            .path;
 
     if (was && snapshot_kind(finder->snapshot, was) == FILE_ABSENT)
         PUSH(arena, &found, was);
@@ -229,7 +230,7 @@ static struct answer renamed_in_git(struct target_finder *finder, const struct w
     struct answer answer = {0};
 
     EACH (old, &olds) {
-        const char *path = renames_follow(finder->renames, *old);
+        const char *path = file_history_follow(finder->renames, *old);
 
         if (path && may_be_target(finder->snapshot, path))
             offer(&answer, path);
@@ -247,7 +248,7 @@ static struct answer unless_ruled_out(struct target_finder *finder, const struct
     answer.ambiguous |= answer.text && map_has(&finder->listed, str_of(answer.text)) &&
                         map_has(&finder->listed_dead, wanted_key(wanted));
     for (size_t i = 0; answer.text && i < olds.count; i++)
-        answer.ambiguous |= renames_rule_out(finder->renames, olds.items[i], answer.text);
+        answer.ambiguous |= file_history_rules_out(finder->renames, olds.items[i], answer.text);
     return answer;
 }
 
@@ -268,7 +269,7 @@ static struct answer left_behind(struct target_finder *finder, const struct want
         struct wanted from_there = take_apart(finder, &then, wanted->link);
         struct answer found = path ? (struct answer){path} : renamed_in_git(finder, &from_there);
 
-        if (found.text && renames_follow(finder->renames, *old)) {
+        if (found.text && file_history_follow(finder->renames, *old)) {
             offer(&answer, found.text);
             answer.ambiguous |= found.ambiguous;
         }

@@ -15,7 +15,7 @@ static const char bookkeeping[] = "title updated created modified lastmod last_u
                                   "tags keywords weight order nav_order sidebar_position layout";
 
 /* Keys by which the page that stays would be worth less than the one that goes. */
-static const char *const standing[] = {"draft", "status", "deprecated", "unlisted", "publish"};
+static const char *const demoting_keys[] = {"draft", "status", "deprecated", "unlisted", "publish"};
 
 static bool value_within(const struct yaml *value, const struct yaml *other)
 {
@@ -66,8 +66,8 @@ static bool frontmatter_within(struct arena *arena, const struct page *page,
 {
     if (page->frontmatter_problem.message)
         return false;
-    for (size_t i = 0; i < COUNT_OF(standing); i++)
-        if (page_field(other, standing[i]) && !page_field(page, standing[i]))
+    for (size_t i = 0; i < COUNT_OF(demoting_keys); i++)
+        if (page_field(other, demoting_keys[i]) && !page_field(page, demoting_keys[i]))
             return false;
     for (size_t i = 0; page->fields && i < page->fields->children.count; i++) {
         const struct yaml *field = &page->fields->children.items[i];

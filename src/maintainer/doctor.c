@@ -14,10 +14,10 @@ enum {
     VERSION_SECONDS = 30,
 };
 
-static void note(struct checkup *checkup, const char *subject, enum diagnosis health,
+static void note(struct checkup *checkup, const char *subject, enum diagnosis_level health,
                  const char *fix, const char *format, ...) PRINTF_LIKE(5, 6);
 
-static void note(struct checkup *checkup, const char *subject, enum diagnosis health,
+static void note(struct checkup *checkup, const char *subject, enum diagnosis_level health,
                  const char *fix, const char *format, ...)
 {
     struct diagnosis diagnosis = {subject, health, .fix = text_copy(checkup->arena, fix)};
@@ -29,7 +29,7 @@ static void note(struct checkup *checkup, const char *subject, enum diagnosis he
     PUSH(checkup->arena, checkup, diagnosis);
 }
 
-static void note_error(struct checkup *checkup, const char *subject, enum diagnosis health,
+static void note_error(struct checkup *checkup, const char *subject, enum diagnosis_level health,
                        const struct error *err)
 {
     note(checkup, subject, health, err->hint, "%s", err->message);

@@ -4,7 +4,7 @@
 #include "config/settings.h"
 #include "config/wiki.h"
 
-enum diagnosis {
+enum diagnosis_level {
     HEALTH_FINE,
     HEALTH_WARNING,
     HEALTH_PROBLEM, /* runs cannot work until it is fixed */
@@ -12,7 +12,7 @@ enum diagnosis {
 
 struct diagnosis {
     const char *subject;
-    enum diagnosis health;
+    enum diagnosis_level health;
     const char *message;
     const char *fix; /* "" when there is nothing to do */
 };

@@ -109,6 +109,35 @@ static void record_renames(struct arena *arena, struct repo *repo, git_diff *dif
     }
 }
 
+struct map history_renames(struct arena *arena, struct repo *repo, const char *commit)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    AUTO(git_tree) before = NULL;
+    AUTO(git_tree) after = NULL;
+    struct map renames = {.arena = arena};
+    struct differences files = {0};
+    struct commit_info info;
+    struct error unfetched;
+
+    if (!repo_commit_info(scratch, repo, commit, &info, &unfetched) ||
+        !tree_open(repo, commit, &after, &unfetched) ||
+        !tree_open(repo, info.parent, &before, &unfetched) ||
+        !tree_compare(scratch, repo, before, after, "", &files, &unfetched))
+        return renames;
+
+    struct strings paths = rename_candidates(scratch, &files);
+    AUTO(git_diff) diff = paths.count ? find_renames(repo, before, after, &paths) : NULL;
+
+    for (size_t i = 0; diff && i < git_diff_num_deltas(diff); i++) {
+        const git_diff_delta *delta = git_diff_get_delta(diff, i);
+
+        if (delta->status == GIT_DELTA_RENAMED)
+            map_put(&renames, str_of(text_copy(arena, delta->old_file.path)),
+                    text_copy(arena, delta->new_file.path));
+    }
+    return renames;
+}
+
 struct history {
     struct arena *arena;
     struct repo *repo;

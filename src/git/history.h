@@ -13,6 +13,9 @@ const struct past *history_past(struct arena *arena, struct repo *repo, const ch
 const struct past *history_of_wiki(struct arena *arena, const struct wiki *wiki,
                                    const struct snapshot *now);
 
+/* Old path -> new path, both from the repository's root, for each file that one commit renamed. */
+struct map history_renames(struct arena *arena, struct repo *repo, const char *commit);
+
 /* One file in a commit. An absent one fails with the code ENOENT. */
 MUST_USE bool history_read(struct arena *arena, struct repo *repo, const char *commit,
                            const char *path, struct str *out, struct error *err);

@@ -1,0 +1,437 @@
+#include "agenda/drift/census.h"
+
+#include "agenda/drift/census_cache.h"
+#include "agenda/drift/file_parts.h"
+#include "base/path.h"
+
+enum {
+    FIRST_CAPACITY = 1 << 12,
+    MAX_HISTORY_NAMES = 3 << 20, /* a table of 64 MB */
+    MAX_COMMITS = 50000,
+    MAX_FILE_BYTES = 4 << 20,
+    MAX_OLD_FILE_BYTES = 1 << 20,
+    MAX_WANTED = 200,
+    PROGRESS_STEP = 64,
+};
+
+static uint64_t key_of(enum place place, struct str name)
+{
+    return (str_hash(name) + place * UINT64_C(0x9e3779b97f4a7c15)) | UINT64_C(1) << 63;
+}
+
+static struct tally *probe(const struct census *census, uint64_t key)
+{
+    for (size_t at = key;; at++) {
+        struct tally *tally = &census->tallies[at & (census->capacity - 1)];
+
+        if (!tally->key || tally->key == key)
+            return tally;
+    }
+}
+
+static void enlarge(struct census *census)
+{
+    const struct tally *old = census->tallies;
+    size_t old_capacity = census->capacity;
+
+    census->capacity = size_max(FIRST_CAPACITY, old_capacity * 2);
+    census->tallies = NEW_ARRAY(census->arena, struct tally, census->capacity);
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (old[i].key)
+            *probe(census, old[i].key) = old[i];
+    }
+}
+
+static struct tally *tally_of(struct census *census, enum place place, struct str name)
+{
+    if (census->used * 5 >= census->capacity * 4)
+        enlarge(census);
+
+    uint64_t key = key_of(place, name);
+    struct tally *tally = probe(census, key);
+
+    census->used += !tally->key;
+    tally->key = key;
+    return tally;
+}
+
+struct fate census_fate(const struct census *census, enum place place, struct str name)
+{
+    const struct tally *tally = census->capacity ? probe(census, key_of(place, name)) : NULL;
+
+    if (!tally || !tally->key || tally->count > 0)
+        return (struct fate){.alive = tally && tally->count > 0};
+    if (!tally->loss)
+        return (struct fate){.forgotten = census->rewound};
+    return (struct fate){.loss = &census->losses.items[tally->loss - 1], .role = tally->role};
+}
+
+/* One side of one file, as it is counted or searched for losses. */
+struct visit {
+    struct census *census;
+    const char *path;
+    enum file_part part;
+    int sign;        /* when counting */
+    size_t position; /* when searching */
+    size_t loss;     /* this file's, once it has one */
+};
+
+static enum place place_of(const struct visit *visit, const struct code_name *name)
+{
+    if (visit->part == PART_FOREIGN)
+        return PLACE_FOREIGN;
+    if (name->in_prose)
+        return PLACE_PROSE;
+    return visit->part == PART_PRODUCT ? PLACE_PRODUCT : PLACE_SUPPORT;
+}
+
+static void count(struct visit *visit, enum place place, struct str name)
+{
+    struct tally *tally = tally_of(visit->census, place, name);
+
+    if (visit->sign > 0)
+        tally->count++;
+    else if (tally->count > 0)
+        tally->count--;
+}
+
+static void count_name(void *context, const struct code_name *name)
+{
+    count(context, place_of(context, name), name->text);
+}
+
+/* The latest commit whose old side had the name removed it. Of that commit's files, the one that
+ * defined the name is kept. `name` is NULL for a path. */
+static void note_loss(struct visit *visit, struct tally *tally, const struct code_name *name)
+{
+    struct census *census = visit->census;
+
+    if (tally->count > 0)
+        return;
+
+    const struct loss *known = tally->loss ? &census->losses.items[tally->loss - 1] : NULL;
+
+    if (known && known->position > visit->position)
+        return;
+
+    enum name_role role = name ? name_role(name) : ROLE_USED;
+
+    if (known && known->position == visit->position && role <= tally->role)
+        return;
+    if (!visit->loss) {
+        PUSH(census->arena, &census->losses,
+             (struct loss){visit->position, text_copy(census->arena, visit->path)});
+        visit->loss = census->losses.count;
+    }
+    tally->loss = visit->loss & 0xfffffff;
+    tally->role = role & 0xf;
+}
+
+static void note_name(void *context, const struct code_name *name)
+{
+    struct visit *visit = context;
+
+    if (!name->in_prose)
+        note_loss(visit, tally_of(visit->census, place_of(visit, name), name->text), name);
+}
+
+/* "a/b/c" stands for a, a/b, a/b/c, b, b/c and c. */
+static void visit_path(struct visit *visit)
+{
+    for (const char *from = visit->path; from; from = strchr(from, '/')) {
+        from += *from == '/';
+        for (const char *to = from; *to;) {
+            to += 1 + strcspn(to + 1, "/");
+
+            struct str part = {from, (size_t)(to - from)};
+
+            if (visit->sign)
+                count(visit, PLACE_PATH, part);
+            else
+                note_loss(visit, tally_of(visit->census, PLACE_PATH, part), NULL);
+        }
+    }
+}
+
+static void want(struct census *census, struct object_id id)
+{
+    if (census->wanted.count < MAX_WANTED)
+        PUSH(census->arena, &census->wanted, id);
+}
+
+static bool forget_unread(struct census *census, const char *path)
+{
+    EACH (file, &census->unread) {
+        if (text_equal(file->path, path)) {
+            *file = census->unread.items[--census->unread.count];
+            return true;
+        }
+    }
+    return false;
+}
+
+static void count_file(struct visit visit, struct object_id id, bool has_bytes)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct census *census = visit.census;
+    struct str text;
+
+    if (!object_id_is_set(id))
+        return;
+    visit_path(&visit);
+    if (!has_bytes || visit.part == PART_NONE ||
+        (visit.sign < 0 && forget_unread(census, visit.path)))
+        return;
+    if (timeline_read(scratch, census->repo, id, MAX_FILE_BYTES, &text))
+        code_names_scan(visit.path, text, count_name, &visit);
+    else if (visit.sign > 0)
+        PUSH(census->arena, &census->unread,
+             (struct unread_file){text_copy(census->arena, visit.path), id});
+}
+
+static struct object_id counted_commit(const struct census *census)
+{
+    const struct object_ids *commits = &census->commits;
+
+    return commits->count ? commits->items[commits->count - 1] : (struct object_id){0};
+}
+
+static bool recount(struct census *census, struct object_id commit, struct error *err)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct file_steps files;
+
+    if (!timeline_compare(scratch, census->repo, counted_commit(census), commit, &files, err))
+        return false;
+    EACH (file, &files) {
+        enum file_part part = file_part_of(file->path);
+
+        count_file((struct visit){census, file->path, part, -1}, file->before, file->had_bytes);
+        count_file((struct visit){census, file->path, part, 1}, file->after, file->has_bytes);
+    }
+    return true;
+}
+
+static void search_file(struct census *census, size_t position, const struct file_step *file)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct visit visit = {census, file->path, file_part_of(file->path), .position = position};
+    struct str text;
+
+    if (visit.part == PART_FOREIGN)
+        return;
+    if (!object_id_is_set(file->after))
+        visit_path(&visit);
+    if (!file->had_bytes || visit.part == PART_NONE)
+        return;
+    if (timeline_read(scratch, census->repo, file->before, MAX_OLD_FILE_BYTES, &text)) {
+        code_names_scan(file->path, text, note_name, &visit);
+    } else {
+        census->gaps++;
+        want(census, file->before);
+    }
+}
+
+static void search_commit(struct census *census, size_t position)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const struct object_id *commits = census->commits.items;
+    struct file_steps files;
+    struct error absent;
+
+    if (!timeline_compare(scratch, census->repo, commits[position - 1], commits[position], &files,
+                          &absent)) {
+        census->gaps++;
+        return;
+    }
+    EACH (file, &files) {
+        if (object_id_is_set(file->before))
+            search_file(census, position, file);
+    }
+}
+
+/* Forgets what the commits from `position` on removed. */
+static void rewind_to(struct census *census, size_t position)
+{
+    for (size_t i = 0; i < census->capacity; i++) {
+        struct tally *tally = &census->tallies[i];
+
+        if (tally->loss && census->losses.items[tally->loss - 1].position >= position)
+            tally->loss = 0;
+    }
+    census->commits.count = position;
+    census->rewound = true;
+}
+
+static struct str id_key(const struct object_id *id)
+{
+    return (struct str){(const char *)id->bytes, sizeof id->bytes};
+}
+
+/* Makes `commits` end at `commit`, and returns how many of them stayed. */
+static size_t extend_commits(struct census *census, struct object_id commit)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct map walked = {.arena = scratch};
+    struct object_ids added = {0};
+    const struct object_id *shared;
+    bool shallow = false;
+
+    EACH (known, &census->commits)
+        map_put(&walked, id_key(known), known);
+    while (!(shared = map_get(&walked, id_key(&commit))) && object_id_is_set(commit) &&
+           added.count < MAX_COMMITS) {
+        struct object_id parent;
+
+        if ((shallow = !timeline_parent(census->repo, commit, &parent)))
+            break;
+        PUSH(scratch, &added, commit);
+        commit = parent;
+    }
+
+    size_t kept = shared ? (size_t)(shared - census->commits.items) + 1 : 0;
+
+    if (!shared) {
+        census->shallow = shallow;
+        census->cut = added.count == MAX_COMMITS;
+    }
+    if (shallow)
+        want(census, commit);
+    if (kept < census->commits.count)
+        rewind_to(census, kept);
+    while (added.count > 0)
+        PUSH(census->arena, &census->commits, added.items[--added.count]);
+    return kept;
+}
+
+static void search_history(struct census *census, struct object_id commit,
+                           census_progress *progress)
+{
+    size_t oldest = size_max(extend_commits(census, commit), 1);
+    size_t total = census->commits.count - size_min(oldest, census->commits.count);
+
+    for (size_t done = 0; done < total; done++) {
+        if (census->used > MAX_HISTORY_NAMES && done >= PROGRESS_STEP) {
+            census->cut = true;
+            break;
+        }
+        if (progress && done % PROGRESS_STEP == 0)
+            progress("Reading commits", done, total);
+        search_commit(census, census->commits.count - 1 - done);
+    }
+    if (progress)
+        progress("Reading commits", total, total);
+}
+
+static bool clone_has_grown(const struct census *census)
+{
+    EACH (id, &census->wanted) {
+        if (object_is_present(census->repo, *id))
+            return true;
+    }
+    for (size_t i = 0; i < size_min(census->unread.count, MAX_WANTED); i++) {
+        if (object_is_present(census->repo, census->unread.items[i].id))
+            return true;
+    }
+    return false;
+}
+
+/* Counts the names at `commit`, and leaves `commits` as the cache had them. */
+static bool count_at(struct census *census, const struct wiki *cached, struct object_id commit,
+                     struct error *err)
+{
+    const struct census empty = *census;
+
+    if (cached && census_load(census, cached) && !clone_has_grown(census) &&
+        recount(census, commit, err))
+        return true;
+    *census = empty;
+    return recount(census, commit, err);
+}
+
+bool census_take(struct arena *arena, struct repo *repo, const struct wiki *wiki,
+                 const char *commit, bool afresh, census_progress *progress, struct census **out,
+                 struct error *err)
+{
+    struct census *census = *out = NEW(arena, struct census);
+    struct object_id id = object_id_of(commit);
+
+    *census = (struct census){arena, repo};
+    if (!count_at(census, afresh ? NULL : wiki, id, err))
+        return false;
+    if (!object_id_equal(id, counted_commit(census))) {
+        search_history(census, id, progress);
+        census_save(census, wiki);
+    }
+    return true;
+}
+
+static void visit_text(struct visit visit, struct str text, bool with_path)
+{
+    if (text.ptr && with_path)
+        visit_path(&visit);
+    if (text.ptr && text.len <= MAX_FILE_BYTES && visit.part != PART_NONE)
+        code_names_scan(visit.path, text, visit.sign ? count_name : note_name, &visit);
+}
+
+static struct visit visit_of(struct census *census, const struct wiki *wiki,
+                             const struct changed_file *file, int sign)
+{
+    const char *path =
+        path_clean(census->arena, path_join(census->arena, wiki->prefix, file->path));
+
+    return (struct visit){census, path, file_part_of(path), sign, census->commits.count};
+}
+
+bool census_after(struct arena *arena, struct repo *repo, const struct wiki *wiki,
+                  const struct changeset *change, struct census **out, struct error *err)
+{
+    struct census *census = *out = NEW(arena, struct census);
+
+    *census = (struct census){arena, repo};
+    if (!count_at(census, wiki, object_id_of(change->base), err))
+        return false;
+    rewind_to(census, 0);
+    census->gaps = 0;
+    census->rewound = census->shallow = census->cut = false;
+    PUSH(arena, &census->commits, object_id_of(change->base));
+    EACH (file, change) {
+        visit_text(visit_of(census, wiki, file, -1), file->before, true);
+        visit_text(visit_of(census, wiki, file, 1), file->after, true);
+    }
+    EACH (file, change) {
+        struct visit visit = visit_of(census, wiki, file, 0);
+
+        if (visit.part != PART_FOREIGN)
+            visit_text(visit, file->before, !file->after.ptr);
+    }
+    return true;
+}
+
+void census_notes(const struct census *census, struct strings *out)
+{
+    struct arena *arena = census->arena;
+
+    if (census->shallow)
+        PUSH(arena, out,
+             text_format(arena,
+                         "this clone is shallow, so what the code lost before its %s is not "
+                         "known; `git fetch --unshallow` brings the rest",
+                         text_counted(arena, census->commits.count, "commit")));
+    if (census->cut)
+        PUSH(arena, out,
+             "the history is too long to search whole, so its oldest part was left out");
+    if (census->gaps > 0)
+        PUSH(arena, out,
+             text_format(arena,
+                         "this clone lacks %s from its history, as a partial clone does, so "
+                         "names that only they held are not found",
+                         text_counted(arena, census->gaps, "object")));
+    if (census->unread.count > 0)
+        PUSH(arena, out,
+             text_format(arena,
+                         "this clone lacks the contents of %s, such as %s, so a name that "
+                         "may live on there is not certain to be gone",
+                         text_counted(arena, census->unread.count, "current file"),
+                         census->unread.items[0].path));
+}

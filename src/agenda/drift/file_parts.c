@@ -1,0 +1,66 @@
+#include "agenda/drift/file_parts.h"
+
+#include "agenda/drift/word_list.h"
+#include "base/path.h"
+
+static const char no_names[] =
+    "md markdown mdx rst adoc asciidoc org rdoc tex txt po pot csv tsv jsonl ndjson log lock sum "
+    "lockb map snap svg png jpg jpeg gif webp ico pdf mp4 webm woff woff2 ttf otf eot zip gz xz "
+    "tgz jar wasm bin db patch diff pem crt cast";
+static const char prose_names[] = "changelog changes history news license licence copying notice "
+                                  "authors contributors readme";
+static const char foreign_folders[] = "vendor vendored _vendor third_party third-party thirdparty "
+                                      "3rdparty node_modules deps";
+static const char support_folders[] =
+    "test tests testdata test-data test_data __tests__ __mocks__ __snapshots__ spec specs e2e "
+    "fixtures __fixtures__ t example examples _examples sample samples demo demos bench benches "
+    "benchmark benchmarks fuzz doc docs website playground";
+static const char test_words[] = "test tests spec conftest";
+static const char manifests[] =
+    "package.json cargo.toml go.mod pyproject.toml setup.py setup.cfg gemfile pom.xml build.gradle "
+    "build.gradle.kts composer.json mix.exs pubspec.yaml mkdocs.yml flake.nix tox.ini";
+
+static struct str extension_of(const char *name)
+{
+    const char *extension = path_extension(name);
+
+    return str_of(extension + (*extension == '.'));
+}
+
+static bool holds_no_names(const char *name)
+{
+    bool is_built = strstr(name, ".min.") || strstr(name, "-lock.");
+
+    if (text_equal(name, "CMakeLists.txt"))
+        return false;
+    return is_built || word_list_has(no_names, extension_of(name)) ||
+           word_list_has(prose_names, str_of(name));
+}
+
+static bool is_test_name(const char *name)
+{
+    struct str stem = {name, strlen(name) - strlen(path_extension(name))};
+    bool has_several_words = strcspn(name, "._-") < stem.len;
+
+    return (has_several_words && word_list_meets(test_words, stem)) || str_is(stem, "tests") ||
+           str_ends(stem, "Test") || str_ends(stem, "Tests");
+}
+
+enum file_part file_part_of(const char *path)
+{
+    const char *name = path_name(path);
+    struct str folders = {path, (size_t)(name - path)};
+    bool supports = false;
+
+    if (holds_no_names(name))
+        return PART_NONE;
+    for (struct str folder; str_next(&folders, '/', &folder);) {
+        if (str_is(folder, "_meta"))
+            return PART_NONE;
+        if (word_list_has(foreign_folders, folder))
+            return PART_FOREIGN;
+        supports |= str_starts(folder, ".") || word_list_has(support_folders, folder);
+    }
+    supports |= *name == '.' || is_test_name(name) || word_list_has(manifests, str_of(name));
+    return supports ? PART_SUPPORT : PART_PRODUCT;
+}

@@ -1,0 +1,300 @@
+#include "agenda/drift/suspects.h"
+
+#include "agenda/drift/file_parts.h"
+#include "agenda/drift/hindsight.h"
+#include "agenda/drift/word_list.h"
+#include "base/path.h"
+
+#include <ctype.h>
+
+struct inquest {
+    struct arena *arena;
+    const struct census *census;
+    const struct page *page;
+    const char *folder;
+    struct blocks blocks;
+    struct suspect_terms found;
+    struct map places;   /* subject -> its index in `found`, from 1 */
+    struct map recalled; /* the subjects that a passage says are gone */
+    struct str covered;  /* the last key that was a suspect: its words are not, again */
+};
+
+static struct fate fate_of(struct inquest *inquest, enum place place, struct str name)
+{
+    struct fate fate = census_fate(inquest->census, place, name);
+
+    inquest->found.incomplete |= fate.forgotten;
+    return fate;
+}
+
+static bool lives(const struct inquest *inquest, enum place place, struct str name)
+{
+    return census_fate(inquest->census, place, name).alive;
+}
+
+/* The name as kebab-case, snake_case, UPPER_SNAKE, camelCase and PascalCase. Libraries make flags
+ * and keys of fields in these ways. */
+static struct strings spellings_of(struct arena *arena, struct str name)
+{
+    struct buf forms[5] = {{arena}, {arena}, {arena}, {arena}, {arena}};
+    struct strings all = {0};
+
+    for (size_t i = 0; i < name.len; i++) {
+        unsigned char byte = (unsigned char)name.ptr[i];
+        unsigned char before = i ? (unsigned char)name.ptr[i - 1] : 0;
+        bool opens_word = before == '_' || before == '-' || (isupper(byte) && islower(before));
+        char lower = (char)tolower(byte);
+        char upper = (char)toupper(byte);
+
+        if (!isalnum(byte))
+            continue;
+        for (size_t form = 0; opens_word && forms[0].len && form < 3; form++)
+            buf_char(&forms[2 - form], form == 2 ? '-' : '_');
+        buf_char(&forms[0], lower);
+        buf_char(&forms[1], lower);
+        buf_char(&forms[2], upper);
+        buf_char(&forms[3], opens_word && forms[3].len ? upper : lower);
+        buf_char(&forms[4], opens_word || !forms[4].len ? upper : lower);
+    }
+    for (size_t form = 0; form < COUNT_OF(forms); form++)
+        PUSH(arena, &all, buf_str(&forms[form]).ptr);
+    return all;
+}
+
+static bool lives_respelled(const struct inquest *inquest, struct str name)
+{
+    struct strings spellings = spellings_of(inquest->arena, name);
+
+    EACH (spelling, &spellings) {
+        if (lives(inquest, PLACE_PRODUCT, str_of(*spelling)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_upper_snake(struct str name)
+{
+    for (size_t i = 0; i < name.len; i++) {
+        if (islower((unsigned char)name.ptr[i]))
+            return false;
+    }
+    return memchr(name.ptr, '_', name.len);
+}
+
+/* A file that could not be read may hold the name, if it is in the name's language. */
+static bool may_live_unread(const struct census *census, const struct loss *loss)
+{
+    EACH (file, &census->unread) {
+        if (file_part_of(file->path) == PART_PRODUCT &&
+            text_equal(path_extension(file->path), path_extension(loss->file)))
+            return true;
+    }
+    return false;
+}
+
+static bool leaves_no_trace(const struct inquest *inquest, struct str name, const struct loss *loss)
+{
+    return !lives(inquest, PLACE_SUPPORT, name) && !lives(inquest, PLACE_FOREIGN, name) &&
+           !may_live_unread(inquest->census, loss);
+}
+
+/* Each judge leaves `loss` NULL for a term that is no suspect. */
+
+static struct suspect_term judge_name(struct inquest *inquest, const struct term *term)
+{
+    struct fate fate = fate_of(inquest, PLACE_PRODUCT, term->text);
+    bool in_product = fate.loss;
+
+    if (fate.alive)
+        return (struct suspect_term){0};
+    if (!in_product)
+        fate = fate_of(inquest, PLACE_SUPPORT, term->text);
+
+    bool is_plain = name_is_plain(term->text);
+    bool is_own = fate.role >= ROLE_QUOTED || is_upper_snake(term->text);
+
+    if (!fate.loss || (!in_product && (fate.role != ROLE_DECLARED || is_plain)) ||
+        (term->in_example && !is_own) || lives(inquest, PLACE_PATH, term->text))
+        return (struct suspect_term){0};
+
+    bool is_defined = fate.role == ROLE_DECLARED ||
+                      (is_upper_snake(term->text) && fate.role >= ROLE_QUOTED) ||
+                      (fate.role == ROLE_MEMBER && !term->in_example);
+
+    return (struct suspect_term){
+        .loss = fate.loss,
+        .certain = is_defined && (!is_plain || term->as_api) &&
+                   leaves_no_trace(inquest, term->text, fate.loss) &&
+                   !lives_respelled(inquest, term->text),
+    };
+}
+
+static struct suspect_term judge_flag(struct inquest *inquest, const struct term *term)
+{
+    struct str name = str_slice(term->text, 2, term->text.len);
+    struct suspect_term suspect = {0};
+    enum name_role role = ROLE_USED;
+
+    if (lives(inquest, PLACE_PRODUCT, name) || lives_respelled(inquest, name))
+        return suspect;
+
+    struct strings spellings = spellings_of(inquest->arena, name);
+
+    EACH (spelling, &spellings) {
+        struct fate fate = fate_of(inquest, PLACE_PRODUCT, str_of(*spelling));
+
+        if (fate.loss && (!suspect.loss || fate.loss->position > suspect.loss->position)) {
+            suspect = (struct suspect_term){.name = *spelling, .loss = fate.loss};
+            role = fate.role;
+        }
+    }
+
+    bool may_be_negation = str_starts(name, "no-") && role != ROLE_DECLARED &&
+                           lives_respelled(inquest, str_slice(name, 3, name.len));
+
+    suspect.certain = suspect.loss && role >= ROLE_MEMBER && !may_be_negation &&
+                      leaves_no_trace(inquest, name, suspect.loss);
+    return suspect;
+}
+
+/* The whole path that ends in `tail`, which the lost file was at or under. */
+static const char *whole_path(struct arena *arena, const struct loss *loss, const char *tail)
+{
+    const char *file = text_format(arena, "/%s/", loss->file);
+    const char *at = strstr(file, text_format(arena, "/%s/", tail));
+
+    return at ? str_copy(arena, (struct str){file + 1, (size_t)(at - file) + strlen(tail)}) : tail;
+}
+
+static struct suspect_term judge_path(struct inquest *inquest, const struct term *term)
+{
+    struct arena *arena = inquest->arena;
+    const char *written = path_clean(arena, str_copy(arena, term->text));
+    const char *beside = path_clean(arena, path_join(arena, inquest->folder, written));
+    const char *tail = text_starts(written, "../") ? beside : written;
+    struct fate fate = fate_of(inquest, PLACE_PATH, str_of(tail));
+
+    if (!fate.loss)
+        return (struct suspect_term){0};
+
+    const char *path = whole_path(arena, fate.loss, tail);
+    const char *name = path_name(path) + (*path_name(path) == '.');
+    bool is_anchored = text_equal(path, tail) || text_equal(path, beside);
+    bool has_folder = strchr(tail, '/');
+    bool is_file = text_equal(path, fate.loss->file);
+    /* Code that still names the file most likely makes it, or reads the user's own. */
+    bool is_named = is_file && lives(inquest, PLACE_PRODUCT, str_of(name)) &&
+                    !lives(inquest, PLACE_PATH, str_of(path_name(path)));
+    bool was_product = file_part_of(fate.loss->file) == PART_PRODUCT;
+
+    if (is_named || (!is_anchored && term->in_example && !was_product) ||
+        (!has_folder && !is_file && !is_anchored))
+        return (struct suspect_term){0};
+    return (struct suspect_term){
+        .name = path,
+        .kind = TERM_PATH,
+        .loss = fate.loss,
+        .certain = has_folder && (is_anchored || (is_file && was_product)),
+    };
+}
+
+static struct suspect_term judge_key(struct inquest *inquest, const struct term *term)
+{
+    struct fate fate = fate_of(inquest, PLACE_PRODUCT, term->text);
+    struct suspect_term file = {0};
+
+    if (!fate.alive && fate_of(inquest, PLACE_PATH, term->text).loss)
+        file = judge_path(inquest, term);
+    if (file.loss || !fate.loss || fate.role < ROLE_QUOTED ||
+        lives(inquest, PLACE_PATH, term->text))
+        return file;
+
+    const char *dot = memrchr(term->text.ptr, '.', term->text.len);
+    struct str last = str_slice(term->text, (size_t)(dot - term->text.ptr) + 1, term->text.len);
+    bool is_wholly_gone =
+        fate_of(inquest, PLACE_PRODUCT, last).loss && !lives_respelled(inquest, last);
+
+    return (struct suspect_term){
+        .kind = TERM_KEY,
+        .loss = fate.loss,
+        .certain = is_wholly_gone && leaves_no_trace(inquest, term->text, fate.loss),
+    };
+}
+
+static struct suspect_term judge(struct inquest *inquest, const struct term *term)
+{
+    switch (term->kind) {
+    case TERM_NAME:
+        return judge_name(inquest, term);
+    case TERM_FLAG:
+        return judge_flag(inquest, term);
+    case TERM_KEY:
+        return judge_key(inquest, term);
+    case TERM_PATH:
+        return judge_path(inquest, term);
+    default:
+        return (struct suspect_term){0};
+    }
+}
+
+static void record(struct inquest *inquest, const struct term *term, struct suspect_term suspect)
+{
+    void **place = map_slot(&inquest->places, term->text);
+    int line = term_line(inquest->page, &inquest->blocks, term);
+
+    if (!*place) {
+        suspect.subject = str_copy(inquest->arena, term->text);
+        suspect.name = suspect.name ? suspect.name : suspect.subject;
+        suspect.kind = suspect.kind == TERM_PATH ? TERM_PATH : term->kind;
+        PUSH(inquest->arena, &inquest->found, suspect);
+        *place = NEW(inquest->arena, size_t);
+        *(size_t *)*place = inquest->found.count - 1;
+    }
+
+    struct suspect_term *known = &inquest->found.items[*(size_t *)*place];
+
+    known->certain |= suspect.certain;
+    if (known->lines.count == 0 || known->lines.items[known->lines.count - 1] < line)
+        PUSH(inquest->arena, &known->lines, line);
+}
+
+static void examine(void *context, const struct term *term)
+{
+    struct inquest *inquest = context;
+    struct str covered = inquest->covered;
+
+    if (term->text.ptr >= covered.ptr && term->text.ptr < covered.ptr + covered.len)
+        return;
+
+    struct suspect_term suspect = judge(inquest, term);
+
+    if (!suspect.loss)
+        return;
+    if (term->kind == TERM_KEY)
+        inquest->covered = term->text;
+    if (term_is_history(&inquest->blocks, term))
+        map_add(&inquest->recalled, term->text);
+    else
+        record(inquest, term, suspect);
+}
+
+struct suspect_terms suspects_find(struct arena *arena, const struct census *census,
+                                   const struct page *page, const char *folder)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct inquest inquest = {arena,
+                              census,
+                              page,
+                              folder,
+                              .places = {scratch},
+                              .recalled = {scratch},
+                              .covered = str_of("")};
+
+    if (page_is_history(page))
+        return inquest.found;
+    inquest.blocks = page_blocks(scratch, page);
+    terms_visit(&inquest.blocks, examine, &inquest);
+    EACH (suspect, &inquest.found)
+        suspect->certain &= !map_has(&inquest.recalled, str_of(suspect->subject));
+    return inquest.found;
+}

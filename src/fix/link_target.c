@@ -211,10 +211,13 @@ static struct strings former_targets(const struct target_finder *finder,
                             : text_equal(was, wanted->place))
             PUSH(arena, &found, *old);
     }
-    if (found.count || !finder->gone.count || !finder->snapshot->profile->rendered)
+
+    const struct profile *profile = finder->snapshot->profile;
+
+    if (found.count || !finder->gone.count || !(profile->rendered || profile->own_wikilinks))
         return found;
 
-    /* A site's URL need not look like the path of its file. */
+    /* A site's URL, or a wiki's name for a page, need not look like the path of its file. */
     const char *was =
         snapshot_resolve(arena, file_history_restored(finder->renames), wanted->from, wanted->link)
             .path;

@@ -27,6 +27,7 @@ struct strings key_variables(struct arena *arena, const struct settings *setting
         settings->api_key_env,
         settings->embeddings_key_env,
         settings->semantic_scholar_key_env,
+        settings->forge_token_env,
     };
     struct strings names = {0};
 

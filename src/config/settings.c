@@ -4,6 +4,7 @@
 #include "base/process.h"
 
 static const char *const apis[] = {"chat", "responses", NULL};
+static const char *const forges[] = {"github", "gitlab", "gitea", "forgejo", NULL};
 
 #define KEY(name, type, choices)                                                                   \
     {                                                                                              \
@@ -39,6 +40,10 @@ const struct field settings_fields[] = {
     KEY(arxiv_url, FIELD_TEXT, NULL),
     KEY(semantic_scholar_url, FIELD_TEXT, NULL),
     KEY(semantic_scholar_key_env, FIELD_TEXT, NULL),
+    KEY(push, FIELD_BOOL, NULL),
+    KEY(forge, FIELD_TEXT, forges),
+    KEY(forge_url, FIELD_TEXT, NULL),
+    KEY(forge_token_env, FIELD_TEXT, NULL),
     KEY(embeddings_url, FIELD_TEXT, NULL),
     KEY(embeddings_model, FIELD_TEXT, NULL),
     KEY(embeddings_key_env, FIELD_TEXT, NULL),

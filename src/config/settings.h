@@ -39,6 +39,11 @@ struct settings {
     const char *semantic_scholar_url;
     const char *semantic_scholar_key_env;
 
+    bool push;                   /* groom may fetch and push the upkeep branch and its lease */
+    const char *forge;           /* "github", "gitlab", "gitea" or "forgejo"; NULL: by host */
+    const char *forge_url;       /* NULL: the forge's public site */
+    const char *forge_token_env; /* NULL: the login of `gh` or `glab` */
+
     const char *embeddings_url;
     const char *embeddings_model;
     const char *embeddings_key_env;

@@ -74,6 +74,13 @@ bool repo_head(struct arena *arena, struct repo *repo, const char **commit, stru
     return true;
 }
 
+const char *repo_ref(struct arena *arena, struct repo *repo, const char *name)
+{
+    git_oid id;
+
+    return git_reference_name_to_id(&id, repo->git, name) == 0 ? id_text(arena, &id) : NULL;
+}
+
 bool repo_resolve(struct arena *arena, struct repo *repo, const char *revision, const char **commit,
                   struct error *err)
 {

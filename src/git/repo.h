@@ -29,6 +29,9 @@ const char *repo_default_branch(struct arena *arena, struct repo *repo);
 MUST_USE bool repo_head(struct arena *arena, struct repo *repo, const char **commit,
                         struct error *err);
 
+/* The commit of a ref, by its full name; NULL when there is no such ref. */
+const char *repo_ref(struct arena *arena, struct repo *repo, const char *name);
+
 MUST_USE bool repo_resolve(struct arena *arena, struct repo *repo, const char *revision,
                            const char **commit, struct error *err);
 

@@ -206,6 +206,7 @@ bool http_send(struct arena *arena, const struct http_request *request, struct h
         curl_easy_setopt(handle, CURLOPT_POSTFIELDS, request->body.ptr);
         curl_easy_setopt(handle, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.len);
     }
+    curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, request->method);
     set_transfer_options(handle, &transfer);
 
     CURLcode result = set_destination(handle, request, &transfer);

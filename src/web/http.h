@@ -13,6 +13,7 @@ struct http_request {
     const char *url;
     struct strings headers; /* "Name: value" */
     struct str body;        /* a POST when `ptr` is set */
+    const char *method;     /* in place of GET or POST; or NULL */
     double seconds;         /* 0: 30 */
     size_t limit;           /* bytes of reply; 0: 8 MB */
     /* True for an endpoint of the user's own settings, which is never redirected, so that a key

@@ -82,7 +82,14 @@ $(BUILD)/word_list.o: src/facts/embed_words.sh $(wildcard $(WORD_LISTS))
 	@sh $< $(WORD_LISTS) >$(BUILD)/word_list.c
 	@$(COMPILE) -c $(BUILD)/word_list.c -o $@
 
-$(ARCHIVE): $(call objects,$(LIBRARY)) $(BUILD)/assets.o $(BUILD)/word_list.o
+$(BUILD)/origin.c: src/setup/install/embed_origin.sh FORCE
+	@mkdir -p $(@D)
+	@sh $< | cmp -s - $@ || sh $< >$@
+
+$(BUILD)/origin.o: $(BUILD)/origin.c
+	@$(COMPILE) -c $< -o $@
+
+$(ARCHIVE): $(call objects,$(LIBRARY)) $(BUILD)/assets.o $(BUILD)/word_list.o $(BUILD)/origin.o
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

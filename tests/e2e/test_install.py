@@ -320,4 +320,4 @@ def test_the_workflow_keeps_keys_away_from_pull_requests(box):
     assert workflow["env"]["GROOM_CORPUS"] == "team: docs"
     assert workflow["env"]["GROOM_SOURCE"] == "https://example.com/g.git"
     assert "secrets." not in str(workflow["jobs"]["validate"])
-    assert "gh pr create" in str(workflow["jobs"]["maintain"])
+    assert "--deliver pull-request" in str(workflow["jobs"]["maintain"])

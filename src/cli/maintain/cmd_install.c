@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "setup/install/install.h"
 
-#define TARGETS "claude codex cursor gemini cron systemd launchd github"
+#define TARGETS "claude codex cursor gemini cron systemd launchd github gitlab"
 
 static const char *shown_path(const struct cli *cli, const struct planned_file *file)
 {
@@ -85,7 +85,8 @@ static int wire(struct cli *cli, bool remove)
                     .remove = remove,
                     .user = cli_switch(cli, "user"),
                     .preview = cli_switch(cli, "print"),
-                    .source = cli_value(cli, "source")},
+                    .source = cli_value(cli, "source"),
+                    .revision = cli_value(cli, "revision")},
     };
     const struct install_target *target;
     struct error err;
@@ -122,7 +123,8 @@ static int uninstall(struct cli *cli)
 static const struct option_spec install_options[] = {
     {"print", 0, NULL, "Show what groom would add, and change nothing"},
     {"user", 0, NULL, "For an agent: use your own settings, not the project's"},
-    {"source", 0, "URL", "For github: the git URL that groom is built from"},
+    {"source", 0, "URL", "For CI: the git URL that groom is built from"},
+    {"revision", 0, "REV", "For CI: groom's commit or tag (default: this build's)"},
     {0},
 };
 
@@ -134,7 +136,7 @@ const struct command cmd_install = {
         "claude, codex, cursor and gemini get a skill, a hook that counts direct reads,\n"
         "and the MCP server; Claude Code also gets a read-only subagent.\n"
         "cron, systemd and launchd check every hour whether a run is due.\n"
-        "github validates pull requests, and opens one each week with upkeep.\n\n"
+        "github and gitlab check each pull request, and keep one open with upkeep.\n\n"
         "Your existing settings are kept, and it is safe to repeat. It also opts this\n"
         "clone in to background runs.\n",
     .options = install_options,

@@ -5,6 +5,7 @@
 #include "git/repo.h"
 #include "read/launch/state.h"
 #include "setup/install/agents.h"
+#include "setup/install/pipelines.h"
 #include "setup/install/schedulers.h"
 
 #include <strings.h>
@@ -19,6 +20,7 @@ static const struct install_target targets[] = {
     {"systemd", plan_systemd, NULL},
     {"launchd", plan_launchd, NULL},
     {"github", plan_github, NULL},
+    {"gitlab", plan_gitlab, NULL},
 };
 
 bool install_find(const char *name, const struct install_target **out, struct error *err)

@@ -10,9 +10,10 @@
 struct install_request {
     const struct wiki *wiki;
     bool remove;
-    bool user;          /* for an agent: under HOME, not in the project */
-    bool preview;       /* plan as though no file existed yet */
-    const char *source; /* for the GitHub workflow: the git URL of groom, or NULL */
+    bool user;            /* for an agent: under HOME, not in the project */
+    bool preview;         /* plan as though no file existed yet */
+    const char *source;   /* for CI: the git URL of groom; NULL: where this one is from */
+    const char *revision; /* and its commit or tag, likewise */
 };
 
 struct planned_file {

@@ -87,7 +87,7 @@ static bool scheduled_command(struct plan *plan, const struct escape *escapes, c
 }
 
 /* Spreads wikis over the hour. */
-static const char *minute_of(const struct plan *plan)
+const char *schedule_minute(const struct plan *plan)
 {
     return text_format(plan->arena, "%u", (unsigned)(str_hash(str_of(plan_slug(plan))) % 60));
 }
@@ -159,7 +159,7 @@ bool plan_cron(struct plan *plan, const void *details, struct error *err)
 
     struct str table = listed.out.len ? listed.out : (struct str){0};
     const char *job = text_format(plan->arena, "# %s\n%s * * * * %s\n", plan_mark(plan),
-                                  minute_of(plan), command);
+                                  schedule_minute(plan), command);
 
     PUSH(plan->arena, plan,
          (struct planned_file){
@@ -216,39 +216,4 @@ bool plan_launchd(struct plan *plan, const void *details, struct error *err)
                            shell_quote(arena, path)));
     return plan_own_file(plan, path, "launch agent", plan_template(plan, "groom.plist", values),
                          err);
-}
-
-bool plan_github(struct plan *plan, const void *details, struct error *err)
-{
-    struct arena *arena = plan->arena;
-    const char *source = plan->request.source;
-
-    (void)details;
-    plan->request.user = false;
-
-    const char *wiki = plan_wiki_path(plan);
-    const char *name = text_format(arena, "groom-%s", plan_slug(plan));
-    const char *setup = plan_template(plan, "workflow-setup.yml", (const char *[]){NULL});
-    const char *values[] = {
-        "MARK",   plan_mark(plan),
-        "NAME",   name,
-        "MINUTE", minute_of(plan),
-        "WIKI",   yaml_quote(arena, wiki),
-        "SOURCE", source ? yaml_quote(arena, source) : "${{ vars.GROOM_SOURCE }}",
-        "SETUP",  str_copy(arena, (struct str){setup, strlen(setup) - 1}),
-        NULL};
-
-    if (strstr(wiki, "${{") || (source && strstr(source, "${{")))
-        return FAIL(err, "GitHub would run '${{' in a path or URL as an expression");
-    if (!plan->request.remove && !source)
-        PUSH(
-            arena, &plan->notes,
-            "Set the repository variable GROOM_SOURCE to the git URL that groom is built from,\nor install again with --source URL.");
-    if (!plan->request.remove)
-        PUSH(
-            arena, &plan->notes,
-            "Commit the workflow, and let Actions create pull requests in the repository's settings.");
-    return plan_own_file(plan,
-                         text_format(arena, "%s/.github/workflows/%s.yml", plan_base(plan), name),
-                         "workflow", plan_template(plan, "workflow.yml", values), err);
 }

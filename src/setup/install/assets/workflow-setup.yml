@@ -4,7 +4,10 @@
           persist-credentials: false
       - name: Build groom
         run: |
-          git clone --depth 1 "${GROOM_SOURCE:?set this repository variable to the git URL of groom}" "$RUNNER_TEMP/groom"
-          "$RUNNER_TEMP/groom/.ci/install" build
-          make -s -j4 -C "$RUNNER_TEMP/groom" WERROR=
-          echo "$RUNNER_TEMP/groom/build/bin" >>"$GITHUB_PATH"
+          git init -q "$RUNNER_TEMP/groom"
+          cd "$RUNNER_TEMP/groom"
+          git fetch -q --depth 1 "${GROOM_SOURCE:?the git URL of groom is not set}" "$GROOM_REVISION"
+          git checkout -q FETCH_HEAD
+          .ci/install build
+          make -s -j4 WERROR=
+          echo "$PWD/build/bin" >>"$GITHUB_PATH"

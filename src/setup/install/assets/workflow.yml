@@ -14,6 +14,7 @@ env:
   GROOM_CORPUS: @WIKI@
   GROOM_BACKGROUND: "0"
   GROOM_SOURCE: @SOURCE@
+  GROOM_REVISION: @REVISION@
 
 jobs:
   validate:
@@ -21,10 +22,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
 @SETUP@
-      - name: Report what this pull request breaks
+      - name: Check what this pull request does to the wiki
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
-        run: groom validate --since "$BASE" --format github
+        run: groom check --since "$BASE" --format github
 
   maintain:
     if: github.event_name != 'pull_request'
@@ -36,29 +37,24 @@ jobs:
       pull-requests: write
     steps:
 @SETUP@
-      - name: Maintain the wiki, unless the last pull request is still open
+      - name: Bring the upkeep pull request up to date
         env:
-          GH_TOKEN: ${{ github.token }}
-          BRANCH: @NAME@
+          GROOM_TOKEN: ${{ github.token }}
           GROOM_MAINTAINER: ${{ vars.GROOM_MAINTAINER }}
           GROOM_MODEL: ${{ vars.GROOM_MODEL }}
           GROOM_BASE_URL: ${{ vars.GROOM_BASE_URL }}
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
         run: |
-          if [ "$(gh pr list --head "$BRANCH" --json number --jq length)" != 0 ]; then
-            echo "The last pull request from $BRANCH is still open."
-            exit 0
-          fi
-          start=$(git rev-parse HEAD)
-          git switch -c "$BRANCH"
-          status=0
-          env -u GH_TOKEN groom run auto >"$RUNNER_TEMP/run.txt" || status=$?
-          cat "$RUNNER_TEMP/run.txt"
-          if [ "$(git rev-parse HEAD)" != "$start" ]; then
-            gh auth setup-git
-            git push --force origin "$BRANCH"
-            sed 's/^/    /' "$RUNNER_TEMP/run.txt" |
-              gh pr create --head "$BRANCH" --title "Wiki upkeep" --body-file -
-          fi
-          exit "$status"
+          export XDG_CONFIG_HOME="$RUNNER_TEMP/config"
+          mkdir -p "$XDG_CONFIG_HOME/groom"
+          cat >"$XDG_CONFIG_HOME/groom/config.yaml" <<END
+          push: true
+          forge: github
+          forge_url: $GITHUB_SERVER_URL
+          forge_token_env: GROOM_TOKEN
+          END
+          git config "credential.$GITHUB_SERVER_URL.helper" \
+            "!f() { echo username=x-access-token; echo password=\$GROOM_TOKEN; }; f"
+          groom run auto --deliver pull-request
+          groom status --json | jq -e '.delivery.problem == null'

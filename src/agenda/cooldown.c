@@ -92,7 +92,7 @@ void rest_apply(struct survey *survey, struct tasks *tasks)
     for (size_t i = 0; attempts.count > 0 && i < tasks->count; i++) {
         struct task *task = &tasks->items[i];
         const struct attempt *last = map_get(&attempts.by_task, name_task(survey->arena, task));
-        if (!last || last->tries < 1)
+        if (!last || last->tries < 1 || task->answered)
             continue;
 
         size_t doublings = size_min((size_t)last->tries - 1, MAX_DOUBLINGS);

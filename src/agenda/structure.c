@@ -1,4 +1,5 @@
 /* Work that the wiki's own text shows: findings, duplicates and pages that nobody has written. */
+#include "agenda/answers.h"
 #include "agenda/survey.h"
 #include "base/path.h"
 #include "base/unicode.h"
@@ -11,19 +12,26 @@ enum {
     MAX_LINKERS_NAMED = 20
 };
 
-static void add_findings(struct survey *survey, const struct finding *first,
-                         const struct finding *end)
+static void add_findings(struct survey *survey, const struct map *answers,
+                         const struct finding *first, const struct finding *end)
 {
     struct arena *arena = survey->arena;
-    const struct finding *worst = first;
+    const struct finding *worst = NULL;
     struct buf cause = {.arena = arena};
     size_t count = (size_t)(end - first);
 
     for (const struct finding *finding = first; finding < end; finding++) {
+        if (answers_cover(answers, finding))
+            continue;
         buf_format(&cause, "%s %s\n", finding->rule, finding->subject);
-        if (finding->severity > worst->severity)
+        if (!worst || finding->severity > worst->severity)
             worst = finding;
     }
+
+    bool answered = !worst;
+
+    worst = answered ? first : worst;
+
     const char *more =
         count > 1 ? text_format(arena, ", and %s", text_counted(arena, count - 1, "more finding"))
                   : "";
@@ -33,9 +41,10 @@ static void add_findings(struct survey *survey, const struct finding *first,
         .reason = text_format(arena, "%s: %s%s", worst->rule, worst->message, more),
         .cause = cause.ptr,
         .score = survey_rank(survey, first->path) * (double)count,
+        .answered = answered,
     };
-    if (worst->severity != SEVERITY_ERROR) {
-        task.waits = "a warning alone starts no run";
+    if (answered || worst->severity != SEVERITY_ERROR) {
+        task.waits = answered ? "a run found no target" : "a warning alone starts no run";
         task.score = 0;
     } else if (path_is_meta(first->path)) {
         task.waits = "no op may edit _meta/";
@@ -47,12 +56,13 @@ void find_findings(struct survey *survey)
 {
     struct findings shown = findings_shown(survey->input->findings);
     const struct findings *findings = &shown;
+    struct map answers = answers_load(survey->arena, survey->input->wiki);
 
     for (size_t start = 0, end = 0; start < findings->count; start = end) {
         while (end < findings->count &&
                text_equal(findings->items[end].path, findings->items[start].path))
             end++;
-        add_findings(survey, &findings->items[start], &findings->items[end]);
+        add_findings(survey, &answers, &findings->items[start], &findings->items[end]);
     }
 }
 
@@ -81,6 +91,7 @@ void find_duplicates(struct survey *survey)
     struct duplicates duplicates = duplicates_find(arena, survey->snapshot);
     struct repo *repo = survey->input->repo;
     struct map unmerged = {.arena = arena};
+    struct map answers = answers_load(arena, survey->input->wiki);
     struct error err;
 
     if (repo && duplicates.count &&
@@ -89,13 +100,18 @@ void find_duplicates(struct survey *survey)
         survey_note(survey, "%s", err.message);
     for (size_t i = 0; i < duplicates.count; i++) {
         const struct duplicate *pair = &duplicates.items[i];
+        bool answered = answers.count &&
+                        map_has(&answers, str_of(answer_for_pair(arena, pair->path, pair->other)));
+        const char *waits =
+            answered ? "a run found that both should stay" : merge_waits(survey, &unmerged, pair);
 
         survey_add(survey, (struct task){
                                .work = WORK_DUPLICATES,
                                .path = pair->path,
                                .reason = text_format(arena, "may be a duplicate: %s", pair->reason),
                                .cause = pair->other,
-                               .waits = merge_waits(survey, &unmerged, pair),
+                               .waits = waits,
+                               .answered = answered,
                                .score = (double)(duplicates.count - i),
                            });
     }

@@ -4,7 +4,7 @@
 #include "maintainer/api/trace.h"
 #include "maintainer/job/prompt.h"
 #include "read/launch/state.h"
-#include "run/attempt.h"
+#include "run/assignment.h"
 #include "run/budget.h"
 #include "run/redact.h"
 
@@ -31,29 +31,6 @@ static struct strings journal_lines(const struct attempt *attempt)
         PUSH(arena, &lines, text_excerpt(arena, str_of(line), JOURNAL_LINE_BYTES));
     }
     return lines;
-}
-
-static void choose_tasks(struct attempt *attempt)
-{
-    struct session *session = attempt->session;
-    struct agenda_input input = session_agenda_input(session);
-    struct tasks built = {0}, open = {0};
-    const struct tasks *agenda = attempt->step->agenda ? attempt->step->agenda : &built;
-    struct job *job = &attempt->job;
-
-    input.work = job->op->handles;
-    if (agenda == &built)
-        built = agenda_build(session->arena, &input);
-    EACH (task, agenda)
-        if (!strings_has(&job->off_limits, task->path))
-            PUSH(session->arena, &open, *task);
-    job->tasks = attempt->run.tasks = agenda_select(session->arena, &input, &open, job->op);
-    EACH (task, &job->tasks)
-        proposal_add_sources(session, &attempt->proposal, task->path);
-    EACH (item, &attempt->proposal.evidence)
-        if (item->state == EVIDENCE_FOUND && !strstr(item->origin, "://") &&
-            !strings_has(&job->source_files, item->origin))
-            PUSH(session->arena, &job->source_files, item->origin);
 }
 
 static bool may_spend(const struct session *session, struct spending *budget, struct error *err)
@@ -101,7 +78,7 @@ static bool prepare(struct attempt *attempt, struct error *err)
         return false;
     /* The built-in fixers find their own work. */
     if (step->maintainer->spends && step->op->handles)
-        choose_tasks(attempt);
+        assignment_choose(attempt);
     return true;
 }
 
@@ -148,9 +125,11 @@ static void finish(struct attempt *attempt)
         session_log_end(session, run);
     if (!run->spends || run->dry_run)
         return;
-    if (worked)
+    if (worked) {
+        assignment_keep_remarks(attempt);
         agenda_settle(session->wiki, &run->tasks,
                       run->outcome == OUTCOME_COMMITTED || run->outcome == OUTCOME_UNCHANGED);
+    }
 
     struct back_off back_off =
         back_off_of(&session->log, session->checkpoint->snapshot->policy.interval);

@@ -98,3 +98,13 @@ def test_a_good_edit_is_dropped_when_the_program_did_not_finish(
     run, _ = run_with(box, program, events, status=status)
     assert run["outcome"] == "failed"
     assert cause in said(run)
+
+
+@pytest.mark.parametrize("program", ["claude", "codex"])
+def test_an_agent_cli_flags_a_page_in_its_summary(box, program):
+    summary = "Mend\n**Flag:** `limits.md`: queues.md says 200\nFlag: none.md: no such page"
+    said = {"type": "item.completed", "item": {"type": "agent_message", "text": summary}}
+    events = [RESULT | {"result": summary}] if program == "claude" else [said, COMPLETED]
+    assert run_with(box, program, events)[0]["outcome"] == "committed"
+    read = box.groom("-C", str(box.folder / "repo/docs"), "read", "limits.md").stdout
+    assert "lint run doubts this page: queues.md says 200" in read

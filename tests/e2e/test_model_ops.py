@@ -28,7 +28,7 @@ def test_lint_mends_a_link(box, api):
     run = rig.run("lint", *script, outcome="committed")
     assert rig.wiki.read("setup.md") == PAGES["setup.md"].replace("caps.md", "limits.md")
     assert (run["model"], run["summary"]) == ("scripted", "Mend the link to the limits")
-    assert rig.model.tools() == ["list", "search", "read", "edit", "move", "check"]
+    assert rig.model.tools() == ["list", "search", "grep", "read", "edit", "move", "flag", "check"]
     assert "setup.md:5: error: link.dead" in rig.model.prompt()
     assert rig.model.results()[-1].startswith("PASSED")
 
@@ -129,10 +129,10 @@ def test_all_stops_at_a_failure(box):
     assert [step["op"] for step in run["steps"]] == ["research", "expand"]
 
 
-def test_expand_of_too_few_files_is_held(box):
+def test_expand_of_one_file_lands(box):
     rig = Rig(box)
     url = rig.publish("/notes", "Release 4.2 adds tracing to setup.")
-    rig.run("expand", *news(url, ["setup.md"]), "Add 4.2", outcome="held")
+    rig.run("expand", *news(url, ["setup.md"]), "Add 4.2", outcome="committed")
 
 
 def test_expand_of_too_many_files_is_rejected(box):

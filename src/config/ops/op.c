@@ -10,7 +10,7 @@
 /* In the order of the bits in op.h. */
 static const char *const tools[] = {"list",       "search", "read",  "edit",   "create",
                                     "move",       "delete", "fetch", "papers", "check",
-                                    "web-search", "source", NULL};
+                                    "web-search", "source", "flag",  NULL};
 static const char *const postconditions[] = {
     "keeps-facts",   "adds-no-facts",   "shrinks",         "updates-facts",
     "cites-sources", "papers-verified", "follows-sources", NULL};

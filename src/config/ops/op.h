@@ -17,7 +17,8 @@ enum op_tool {
     TOOL_PAPERS = 1 << 8,
     TOOL_CHECK = 1 << 9,
     TOOL_WEB_SEARCH = 1 << 10, /* the provider's own, where it has one */
-    TOOL_SOURCE = 1 << 11,     /* the tracked files that the run's pages depend on */
+    TOOL_SOURCE = 1 << 11,     /* the tracked files that the run's pages depend on, and raw/ */
+    TOOL_FLAG = 1 << 12,
 };
 
 /* `postconditions:` what the gate demands, besides what it demands of every op. */
@@ -101,6 +102,7 @@ struct task {
     const char *detail; /* for the maintainer (a source's diff, a reader's note), or NULL */
     const char *cause;  /* stays the same for as long as the work does */
     const char *waits;  /* why no background run should take it now, or NULL */
+    bool answered;      /* a maintainer found nothing to do; only `run --again` takes it */
     double score;
 };
 

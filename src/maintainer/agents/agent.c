@@ -57,10 +57,11 @@ static struct str build_prompt(const struct job *job, const struct agent *agent)
     buf_add(&out, prompt_build(job));
     if (job->op->tools & TOOL_SOURCE)
         add_sources(&out, job);
-    buf_format(&out,
-               "\n# Your tools\n\nThe working directory is your draft of the wiki. Read and write "
-               "nothing outside it. You cannot run the gate, so check your own edits. %s\n",
-               agent->note);
+    buf_format(
+        &out,
+        "\n# Your tools\n\nThe working directory is your draft of the wiki. Write nothing "
+        "outside it, and read nothing there but the raw sources listed above. You cannot run the gate, so check your own edits. %s\n",
+        agent->note);
     if (job->op->tools & TOOL_PAPERS)
         buf_format(&out,
                    "Find papers on the web, or through arXiv's API at %s, at most once in "

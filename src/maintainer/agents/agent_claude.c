@@ -1,6 +1,7 @@
 /* The `claude` maintainer: Claude Code with file tools only, and with no hook, MCP server, skill
  * or setting of the wiki's. */
 #include "base/unicode.h"
+#include "corpus/raw_sources.h"
 #include "maintainer/agents/agent.h"
 #include "maintainer/api/run_caps.h"
 #include "maintainer/api/trace.h"
@@ -46,6 +47,16 @@ static void add_tools(struct arena *arena, struct agent *agent, const struct op 
         removes_pages(op) ? "To delete a page, write it empty: groom then removes it." : "";
 }
 
+/* Claude Code reads outside its working directory only where it is told that it may. */
+static void allow_raw_sources(const struct job *job, struct agent *agent)
+{
+    struct strings folders = raw_folders_outside(job->arena, job->draft->base);
+
+    EACH (folder, &folders)
+        if (job->op->tools & TOOL_SOURCE)
+            agent_add(job->arena, agent, "--add-dir", *folder);
+}
+
 static struct agent describe(const struct job *job)
 {
     static const char *const switches[] = {"--print", "--verbose", "--safe-mode",
@@ -65,6 +76,7 @@ static struct agent describe(const struct job *job)
                   text_format(arena, "%.4f", fmax(job->usd_budget, 0.0001)));
     if (settings->model)
         agent_add(arena, &agent, "--model", settings->model);
+    allow_raw_sources(job, &agent);
     add_tools(arena, &agent, job->op);
     /* Inherited from a session whose read started this run, it would count as nesting. */
     PUSH(arena, &agent.environment, "CLAUDECODE");

@@ -13,6 +13,16 @@ struct usage {
     bool cost_unknown; /* tokens were spent at a price that groom does not know */
 };
 
+/* A maintainer's report that a page is wrong. */
+struct page_flag {
+    const char *path;
+    const char *note;
+};
+
+struct page_flags {
+    VEC(struct page_flag);
+};
+
 /* One op for one maintainer. */
 struct job {
     struct arena *arena;
@@ -43,8 +53,9 @@ struct job {
     const char *summary;
     const char *model;
     struct usage usage;
-    struct strings outside; /* paths written beside the scratch copy */
-    bool postponed;         /* it failed because a service asked to be left alone for now */
+    struct page_flags flags; /* from the `flag` tool; see remarks.h */
+    struct strings outside;  /* paths written beside the scratch copy */
+    bool postponed;          /* it failed because a service asked to be left alone for now */
 };
 
 struct maintainer {

@@ -3,11 +3,15 @@
 
 #include "maintainer/job/job.h"
 
-/* The conventions, the wiki's agent instructions, the op, the work and the last journal
- * entries, as one message. */
+/* The conventions, the agent instructions of the wiki and its repository, the op, the work and the
+ * last journal entries, as one message. */
 struct str prompt_build(const struct job *job);
 
-/* Whether the job's summary says, as the prompt asks it to, that this page could not be checked. */
+/* Those of the job's tasks, and of its findings, that the prompt has room for. */
+struct tasks prompt_shown_tasks(const struct job *job);
+struct findings prompt_shown_findings(const struct job *job);
+
+/* Whether the maintainer flagged this page, or said that it could not check it. */
 bool prompt_left_unchecked(const struct job *job, const char *path);
 
 /* The most replies that a model gets: the lower of the user's limit and the op's. */

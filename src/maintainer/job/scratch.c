@@ -1,6 +1,7 @@
 #include "maintainer/job/scratch.h"
 
 #include "base/path.h"
+#include "corpus/raw_sources.h"
 #include "maintainer/job/copy.h"
 #include "read/launch/launch.h"
 
@@ -17,6 +18,7 @@
 
 #define MEMORY_FOLDER "/dev/shm"
 #define AMPLE_BYTES (2ULL << 30)
+#define MAX_RAW_BYTES (256U << 20)
 
 /* Each would lead the program back to the user's repository. */
 static const char *const removed_variables[] = {
@@ -26,7 +28,8 @@ static const char *const removed_variables[] = {
 struct place {
     const char *top;
     const char *fence;
-    const char *root; /* of the copy */
+    const char *root;           /* of the copy */
+    struct strings raw_folders; /* copies of those that lie outside the wiki */
 };
 
 void scratch_sweep(const struct wiki *wiki)
@@ -70,6 +73,37 @@ static bool prepare_place(struct arena *arena, const struct wiki *wiki, struct p
     return dir_create(place->root, err) &&
            dir_create(path_join(arena, place->top, TEMPORARY_FOLDER), err) &&
            file_write(wiki_state_path(arena, wiki, NOTE_FILE), str_of(place->top), err);
+}
+
+/* Raw sources beside the wiki go beside its copy. Nothing is read back from there. */
+static bool copy_raw_sources(struct arena *arena, const struct job *job, struct place *place,
+                             struct error *err)
+{
+    const struct snapshot *wiki = job->draft->base;
+    struct strings folders = raw_folders_outside(arena, wiki);
+    struct strings paths = raw_files(arena, wiki);
+    size_t bytes = 0;
+
+    EACH (folder, &folders) {
+        const char *copy = path_clean(arena, path_join(arena, place->root, *folder));
+
+        PUSH(arena, &place->raw_folders, copy);
+        if (!dir_create(copy, err))
+            return false;
+    }
+    EACH (path, &paths) {
+        AUTO_ARENA struct arena *scratch = arena_new();
+        struct str text;
+
+        if (!text_starts(*path, "../") || bytes > MAX_RAW_BYTES ||
+            !raw_read(scratch, wiki, *path, &text))
+            continue;
+        bytes += text.len;
+        if (!file_write(path_clean(scratch, path_join(scratch, place->root, *path)),
+                        str_of(secrets_redact(scratch, text.ptr)), err))
+            return false;
+    }
+    return true;
 }
 
 static struct strings environment_for(struct arena *arena, const struct place *place,
@@ -127,6 +161,8 @@ static void find_strays(struct job *job, const struct place *place, const char *
     EACH (name, &names) {
         const char *path = path_join(job->arena, folder, *name);
 
+        if (strings_has(&place->raw_folders, path))
+            continue;
         if (path_inside(path, place->root) && text_equal(path_real(job->arena, path), path))
             find_strays(job, place, path);
         else if (!text_equal(folder, place->top) || !text_equal(*name, TEMPORARY_FOLDER))
@@ -151,10 +187,12 @@ static bool run_in_copy(struct arena *arena, struct job *job, const struct proce
 {
     struct process confined = *process;
     struct copy *copy;
-    struct place place;
+    struct place place = {0};
 
     if (!prepare_place(arena, job->wiki, &place, err) ||
         !copy_write(arena, job->draft->base, place.root, &copy, err))
+        return false;
+    if ((job->op->tools & TOOL_SOURCE) && !copy_raw_sources(arena, job, &place, err))
         return false;
     confined.folder = place.root;
     confined.environment = environment_for(arena, &place, job->op, &process->environment);

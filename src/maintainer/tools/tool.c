@@ -22,6 +22,20 @@ size_t use_number(const struct use *use, const char *name)
     return (size_t)json_integer_value(json_object_get(use->arguments, name));
 }
 
+const char *use_filter(const struct use *use)
+{
+    const char *given = str_of(use_text(use, "filter")).ptr;
+
+    return path_clean(use->arena, given + strspn(given, "/"));
+}
+
+bool path_fits_filter(const char *path, const char *filter)
+{
+    if (strchr(filter, '*'))
+        return glob_covers(filter, path);
+    return strcasestr(path, filter) != NULL;
+}
+
 const struct snapshot *use_wiki(const struct use *use)
 {
     const struct draft *draft = use->job->draft;

@@ -25,6 +25,11 @@ struct parameter {
         "offset", PARAMETER_NUMBER, false, "Where to go on, as given at the end of a cut result"   \
     }
 
+#define FILTER_PARAMETER                                                                           \
+    {                                                                                              \
+        "filter", PARAMETER_TEXT, false, "Part of a path, such as a folder or a name, or a glob"   \
+    }
+
 /* One call. Its arguments are known, of the right types, and complete. */
 struct use {
     struct toolbox *toolbox;
@@ -42,12 +47,16 @@ struct tool {
     bool (*run)(const struct use *use, struct error *err);
 };
 
-extern const struct tool list_tool, search_tool, read_tool, source_tool, edit_tool, create_tool,
-    move_tool, delete_tool, fetch_tool, papers_tool;
+extern const struct tool list_tool, search_tool, grep_tool, read_tool, source_tool, edit_tool,
+    create_tool, move_tool, delete_tool, fetch_tool, papers_tool;
 
 /* An argument; NULL or 0 when it was not given. */
 const char *use_text(const struct use *use, const char *name);
 size_t use_number(const struct use *use, const char *name);
+
+/* The argument `filter`, or "" for every path; and whether a path passes it. */
+const char *use_filter(const struct use *use);
+bool path_fits_filter(const char *path, const char *filter);
 
 /* The wiki as the draft has it, valid until the next edit. Unlike draft_snapshot(), it frees the
  * previous one, which matters when a model edits a large wiki a hundred times. */

@@ -1,6 +1,7 @@
 #include "maintainer/tools/tool.h"
 
 #include "maintainer/job/prompt.h"
+#include "maintainer/job/remarks.h"
 
 static const char *const type_names[] = {"string", "integer", "boolean"};
 
@@ -55,8 +56,9 @@ bool tools_check(struct toolbox *toolbox, struct buf *out, enum verdict *verdict
     if (*verdict == VERDICT_REJECT)
         describe_rejection(out, ++toolbox->rejections);
     else if (*verdict == VERDICT_HOLD)
-        buf_text(out, "HELD: the draft would wait for a person. If you can, settle what is "
-                      "listed, or undo that edit; if not, finish and say why.\n");
+        buf_text(out, "HELD: code cannot prove the edits listed below. Each is judged alone, by a "
+                      "second opinion or a person, and the others land. Mend or undo one only if "
+                      "it is wrong; if they are right, finish.\n");
     else
         buf_text(out, "PASSED: the draft would be committed.\n");
     prompt_add_findings(out, &judgement.findings);
@@ -79,9 +81,38 @@ static const struct tool check_tool = {
     run_check,
 };
 
+static bool run_flag(const struct use *use, struct error *err)
+{
+    struct job *job = use->job;
+    struct page_flag flag = {.note = text_copy(job->arena, use_text(use, "note"))};
+
+    if (!use_page_path(use, "path", &flag.path, err))
+        return false;
+    if (!snapshot_page(job->draft->base, flag.path))
+        return FAIL(err, "the wiki has no page '%s'", flag.path);
+    if (!str_trim(str_of(flag.note)).len)
+        return FAIL(err, "`note` is empty");
+    if (job->flags.count == MOST_FLAGS)
+        return FAIL_HINT(err, "name the rest in your summary", "a run may flag %d pages",
+                         MOST_FLAGS);
+    PUSH(job->arena, &job->flags, flag);
+    buf_format(use->out, "%s will be flagged when this run ends.\n", flag.path);
+    return true;
+}
+
+static const struct tool flag_tool = {
+    TOOL_FLAG,
+    "flag",
+    "Report a page that you have reason to think wrong, and cannot correct in this run. Its readers "
+    "are warned, and a later run checks it.",
+    {{"path", PARAMETER_TEXT, true, "The page's path from the wiki's root"},
+     {"note", PARAMETER_TEXT, true, "What is wrong and how you know, in a sentence or two"}},
+    run_flag,
+};
+
 static const struct tool *const tools[] = {
-    &list_tool, &search_tool, &read_tool,  &source_tool, &edit_tool,  &create_tool,
-    &move_tool, &delete_tool, &fetch_tool, &papers_tool, &check_tool,
+    &list_tool, &search_tool, &grep_tool,  &read_tool,   &source_tool, &edit_tool,  &create_tool,
+    &move_tool, &delete_tool, &fetch_tool, &papers_tool, &flag_tool,   &check_tool,
 };
 
 static json_t *describe_tool(const struct tool *tool)

@@ -1,6 +1,6 @@
-/* The tools that a model is given. They reach only the draft's pages, the run's source files and
- * the public web; their output is capped and says what it left out; and a bad call gets an error
- * that says what to do. */
+/* The tools that a model is given. They reach only the draft's pages, the run's source files, the
+ * raw sources and the public web; their output is capped and says what it left out; and a bad call
+ * gets an error that says what to do. */
 #pragma once
 
 #include "maintainer/api/api.h"

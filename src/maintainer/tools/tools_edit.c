@@ -266,7 +266,8 @@ static bool run_delete(const struct use *use, struct error *err)
 const struct tool delete_tool = {
     TOOL_DELETE,
     "delete",
-    "Delete a page, once all that it says stands elsewhere. Links to it are not rewritten.",
+    "Delete a page that is merged into another, or whose subject is gone. Links to it are not "
+    "rewritten.",
     {{"path", PARAMETER_TEXT, true, "The page's path from the wiki's root"}},
     run_delete,
 };

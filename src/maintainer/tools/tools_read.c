@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "corpus/raw_sources.h"
 #include "maintainer/job/prompt.h"
 #include "search/search.h"
 
@@ -12,32 +13,37 @@ enum {
     SNIPPET_LIMIT = 400,
 };
 
-static bool path_fits(const char *path, const char *filter)
+/* Raw sources that are pages are listed with the pages. */
+static void list_raw_sources(const struct use *use, const char *filter, struct buf *lines)
 {
-    if (strchr(filter, '*'))
-        return glob_covers(filter, path);
-    return strcasestr(path, filter) != NULL;
+    const struct snapshot *wiki = use->job->draft->base;
+    struct strings paths = raw_files(lines->arena, wiki);
+
+    EACH (path, &paths)
+        if (!snapshot_page(wiki, *path) && path_fits_filter(*path, filter))
+            buf_format(lines, "%s (a raw source, for the `source` tool)\n", *path);
 }
 
 static bool run_list(const struct use *use, struct error *err)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     const struct snapshot *wiki = use_wiki(use);
-    const char *given = str_of(use_text(use, "filter")).ptr;
-    const char *filter = path_clean(scratch, given + strspn(given, "/"));
+    const char *filter = use_filter(use);
     struct buf lines = {.arena = scratch};
     size_t count = 0;
 
     EACH (node, &wiki->nodes) {
         const struct page *page = node->page;
 
-        if (!path_fits(page->path, filter))
+        if (!path_fits_filter(page->path, filter))
             continue;
         count++;
         buf_format(&lines, "%s: %s (%d lines, linked from %zu%s)\n", page->path,
                    text_excerpt(scratch, str_of(page->title), TITLE_LIMIT), page->lines,
                    node->inbound, snapshot_read_only(wiki, page->path) ? ", read-only" : "");
     }
+    if (use->job->op->tools & TOOL_SOURCE)
+        list_raw_sources(use, filter, &lines);
     buf_format(use->out, "%zu of %s\n", count, text_counted(scratch, wiki->nodes.count, "page"));
     return use_show(use, buf_str(&lines), use_number(use, "offset"), false, err);
 }
@@ -46,8 +52,7 @@ const struct tool list_tool = {
     TOOL_LIST,
     "list",
     "List pages by path, with title, length and the number of pages that link to each.",
-    {{"filter", PARAMETER_TEXT, false, "Part of a path, such as a folder or a name, or a glob"},
-     OFFSET_PARAMETER},
+    {FILTER_PARAMETER, OFFSET_PARAMETER},
     run_list,
 };
 
@@ -144,8 +149,9 @@ static const char *find_source(const struct use *use, const char *given)
 {
     const char *path = path_clean(use->arena, given);
     const struct strings *sources = &use->job->source_files;
+    struct str text;
 
-    if (strings_has(sources, path))
+    if (strings_has(sources, path) || raw_read(use->arena, use->job->draft->base, path, &text))
         return path;
     EACH (source, sources) {
         const char *from_top = path_join(use->arena, use->job->wiki->prefix, *source);
@@ -163,8 +169,9 @@ static bool run_source(const struct use *use, struct error *err)
     struct str text;
 
     if (!path)
-        return FAIL_HINT(err, "only the files under \"Source files of these pages\" can be read",
-                         "'%s' is not a source of the pages in this run", given);
+        return FAIL_HINT(
+            err, "only raw sources and the files under \"Source files of these pages\" can be read",
+            "'%s' is not a source of the pages in this run", given);
     if (!prompt_source_text(use->job, path, &text))
         return FAIL(err, "'%s' is gone, too large, or not text", path);
     return use_show(use, text, start_of_reading(use, text), true, err);
@@ -173,8 +180,8 @@ static bool run_source(const struct use *use, struct error *err)
 const struct tool source_tool = {
     TOOL_SOURCE,
     "source",
-    "Read one of the repository files that this run's pages depend on, as it is now.",
-    {{"path", PARAMETER_TEXT, true, "A path from the list of source files"},
+    "Read a raw source, or a repository file that this run's pages depend on, as it is now.",
+    {{"path", PARAMETER_TEXT, true, "A path from the list of source files or of raw sources"},
      LINE_PARAMETER,
      OFFSET_PARAMETER},
     run_source,

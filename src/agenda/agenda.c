@@ -63,7 +63,7 @@ struct tasks survey_agenda(struct survey *survey)
     await_intervals(survey);
 
     EACH (task, &survey->tasks) {
-        /* An op's interval may offer the page that its age has put here already. */
+        /* A page may be offered twice: for its age, and by an op's interval. */
         if ((task->waits && !survey->input->by_hand) ||
             (task->work == WORK_AGE && !map_add(&aged, str_of(task->path))))
             continue;

@@ -7,7 +7,8 @@
 #include "web/http.h"
 
 enum {
-    /* For so long, a teammate's confirmation is taken to cover what this clone finds next. */
+    /* For this long, a teammate's confirmation also covers the next text that this clone
+     * fetches. */
     TRUSTED_SECONDS = 14 * SECONDS_PER_DAY
 };
 
@@ -55,7 +56,8 @@ static void enrol(struct survey *survey, struct watch *watch, const struct citer
     json_object_set_new(owner, "standing", json_text(standing->name));
 }
 
-/* A page takes the first text that a URL gives, and one that is older than the page itself. */
+/* Marks a URL's text as the one that the page was written for, if it is the first text that groom
+ * got from the URL or is older than the page. */
 static void accept_answers(struct survey *survey, struct watch *watch, const struct citer *citer,
                            const json_t *before)
 {

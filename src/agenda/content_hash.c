@@ -4,7 +4,8 @@
 #include "corpus/links/address.h"
 #include "corpus/links/targets.h"
 
-/* Nothing for a link to a page, and for a file its path from the wiki's root. */
+/* What stands for a link's target in the hash: nothing for a link to a page, and for a link to
+ * another file its path from the wiki's root. */
 static const char *lasting_target(struct arena *arena, const struct page *page,
                                   const struct link *link)
 {

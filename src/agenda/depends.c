@@ -186,7 +186,8 @@ static void add_link(struct dependency_reader *reading, const struct link *link,
             add_resolved(reading, target->path);
         return;
     }
-    /* A dead link may lead to a file that has been deleted since. One to a page is a finding. */
+    /* A dead link counts as a source, since its file may have been deleted. A dead link to a page
+     * does not: `validate` reports it. */
     const char *name = address_of(survey->arena, link).path;
     if (!name)
         return;

@@ -82,7 +82,8 @@ void add_scheduled(struct survey *survey, const struct op *op, const char *reaso
         .work = op->handles & WORK_FOLLOWED ? WORK_FOLLOWED : WORK_TOPICS,
         .path = "",
         .reason = reason,
-        /* The interval paces these, so no two share a cause and none rests. */
+        /* The op's interval already spaces these tasks out. A unique cause keeps the cooldown from
+         * delaying them further. */
         .cause = text_format(survey->arena, "%s %f", op->name, time_monotonic()),
         .score = score,
     };

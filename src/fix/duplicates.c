@@ -99,7 +99,7 @@ static void pair_contained(struct search *search, size_t index, const struct ove
     }
 }
 
-/* A folder page's file name says nothing. */
+/* Every folder has an index.md or a README.md, so that name does not show a duplicate. */
 static const char *key_by_name(struct arena *arena, const struct page *page)
 {
     return path_is_folder_page(page->path) ? "" : subject_key(arena, path_stem(arena, page->path));
@@ -115,7 +115,8 @@ static const char *key_by_title(struct arena *arena, const struct page *page)
     return name_key(arena, strings_join(arena, &words, " "));
 }
 
-/* Two alerts or two commands, written to one outline. */
+/* True for two pages with the same headings, such as two alerts written from one outline. They
+ * share wording without being duplicates. */
 static bool fill_one_form(const struct page *page, const struct page *other)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
@@ -137,7 +138,7 @@ static void pair_overlapping(struct search *search, size_t index, const struct o
     EACH (overlap, overlaps)
         if (!apart(search, index, overlap->other) && count++ == 0)
             best = overlap;
-    /* Wording that many pages share is a template's. */
+    /* Wording that many pages share comes from a template, and does not make them duplicates. */
     if (best && count <= MAX_NAMESAKES && page->bytes.len - page->body_start >= SHORTEST_TEXT &&
         !fill_one_form(page, node_at(search, best->other)->page))
         pair(search, index, best->other,
@@ -232,7 +233,7 @@ struct duplicates duplicates_find(struct arena *arena, const struct snapshot *sn
                             .paired = {.arena = arena}};
     const struct policy *policy = &snapshot->policy;
 
-    /* A page that repeats a raw source or a log is doing its job. */
+    /* Raw sources and logs are left out, because other pages are meant to repeat them. */
     EACH (node, &snapshot->nodes)
         if (!node->page->past_limit && !path_is_auxiliary(node->page->path) &&
             !policy_read_only(policy, node->page->path) &&

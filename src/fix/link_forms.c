@@ -94,7 +94,8 @@ static enum way way_of_anchor(struct sorter *sorter, const struct target *target
                                                                     : NOTHING_ALIKE;
 }
 
-/* Every tool reads a relative path alike, and a vault's links often name notes not yet written. */
+/* True for the link forms whose dead links cannot be blamed on an unknown tool. Every tool reads a
+ * relative path alike, and in a known vault a dead wikilink is a note not yet written. */
 static bool fails_in_every_tool(const struct sorter *sorter, const char *form)
 {
     return form == paths || (form == wikilinks && sorter->snapshot->site.marker);

@@ -29,8 +29,8 @@ static bool is_live_on_disk(struct fix_context *context, const struct page *page
     return snapshot_resolve(context->draft->arena, disk, page, link).path != NULL;
 }
 
-/* Where groom does not model all of the site, only git's word counts, and the new link must be
- * written as the one that worked was. */
+/* The new target for a dead link, or NULL. On a site that groom models only in part, it takes a
+ * rename in git, and the new link must keep the form of the old one. */
 static const char *retarget(const struct repairer *repairer, const struct page *page,
                             const struct link *link, struct found_file file, bool modelled)
 {
@@ -46,7 +46,8 @@ static const char *retarget(const struct repairer *repairer, const struct page *
     return moved.target;
 }
 
-/* On a site, a link whose anchor differs only in punctuation may know the slug rule better. */
+/* On a published site, an anchor that differs only in punctuation is left alone, because the
+ * generator may make anchors by another rule than groom expects. */
 static bool may_respell_anchor(struct arena *arena, const struct snapshot *snapshot,
                                const char *old, const char *anchor)
 {
@@ -97,7 +98,8 @@ static struct repair repair(const struct repairer *repairer, const struct node *
     return repair;
 }
 
-/* [[ops/rollback]] reads as [[old/rollback]] did, and [[rollback]] as [[rollbak]] was meant to. */
+/* True when the repair would change the words that a reader sees. A move to another folder does
+ * not, and a corrected spelling is meant to. */
 static bool changes_wording(const struct link *link, const struct repair *repair)
 {
     return !repair->corrects_spelling &&

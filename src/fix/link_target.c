@@ -241,8 +241,8 @@ static struct answer renamed_in_git(struct target_finder *finder, const struct w
     return answer;
 }
 
-/* A page that was deleted has not moved to the namesake that it had all along, and two entries
- * of the index are two pages. */
+/* Rejects an answer that git or the index shows to be another page: one that already existed beside
+ * the deleted page, or one that the index lists as well as the dead link. */
 static struct answer unless_ruled_out(struct target_finder *finder, const struct wanted *wanted,
                                       struct answer answer)
 {
@@ -285,7 +285,8 @@ static bool is_about_source(struct arena *arena, const char *path)
     return word_among(name_key(arena, path_name(path_folder(arena, path))), source_folders);
 }
 
-/* A source in raw/ is not the page that sums it up, nor is one version another. */
+/* False when `path` is another kind of page than the link asks for: a raw source in place of its
+ * summary, or the same page in another version or language. */
 static bool may_stand_in(struct target_finder *finder, const struct wanted *wanted,
                          const char *path)
 {
@@ -316,7 +317,7 @@ static bool is_generic_attachment(struct arena *arena, const char *path)
     return !path_is_page(path);
 }
 
-/* How much of the address a file of the same name bears out; 0 when it is too little. */
+/* Scores how much of the link's path matches this file's path; 0 when too little does. */
 static size_t likeness(struct target_finder *finder, const struct wanted *wanted, const char *path)
 {
     struct arena *arena = finder->arena;
@@ -385,7 +386,8 @@ static bool in_prose(const struct page *page, const char *word)
     return uses > 0;
 }
 
-/* A word that the wiki's authors use is no typing error: the page is not written yet. */
+/* A word that occurs in the wiki's prose is no typing error. The link asks for a page that is not
+ * written yet. */
 static bool is_used_word(struct target_finder *finder, const char *word)
 {
     bool *used = map_get(&finder->used_words, str_of(word));
@@ -399,14 +401,15 @@ static bool is_used_word(struct target_finder *finder, const char *word)
     return *used;
 }
 
-/* Where readers see the name, its author saw it too, so it takes more to call it a slip. */
+/* True when the difference counts as a typing error. A name that the page displays was probably
+ * read by its author, so it needs stronger evidence than one hidden in a link's target. */
 static bool is_slip(struct target_finder *finder, const struct wanted *wanted,
                     const struct slip *slip)
 {
     bool shown = wanted->link->form == LINK_WIKI || strcasestr(wanted->link->label, slip->word);
     bool capitalised = !strstr(wanted->link->target, slip->word);
 
-    /* Martin is not Martina, nor Christina Christian. */
+    /* Capitalised names that differ only at the end, such as Martin and Martina, are two names. */
     return !shown ||
            (slip->evident && !(slip->at_end && capitalised) && !is_used_word(finder, slip->word));
 }
@@ -437,7 +440,7 @@ static struct answer misspelt(struct target_finder *finder, const struct wanted 
             answer.ambiguous |= !is_slip(finder, wanted, &slip);
         }
     }
-    /* It is spelt right, as a name of another page. */
+    /* The link is no typing error if it matches an alias of another page. */
     EACH (path, &aliased)
         answer.ambiguous |= !text_equal(*path, answer.text);
     return unless_ruled_out(finder, wanted, answer);

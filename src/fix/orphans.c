@@ -174,7 +174,7 @@ static void mark_reached(const struct snapshot *snapshot, const char *start, str
     }
 }
 
-/* Its author keeps it out of sight. */
+/* True when the page's frontmatter hides it, so that it must not be added to the index. */
 static bool is_unlisted(const struct page *page)
 {
     static const char *const keys[] = {"draft", "unlisted", "hidden", "private"};

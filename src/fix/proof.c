@@ -84,7 +84,8 @@ static bool once_worked(struct weigher *weigher, const struct finding *finding)
     return finding->target->page && once_had_anchor(weigher, finding->link, finding->target);
 }
 
-/* An unknown slug rule may well give a reworded heading its old anchor, so only files count. */
+/* Only a link to a missing file can be proved dead from git. Under an unknown slug rule, a reworded
+ * heading may still have its old anchor. */
 static bool awaits_proof(const struct snapshot *snapshot, const struct finding *finding)
 {
     return finding->link && finding->target->doubt && is_past_proof(finding) &&

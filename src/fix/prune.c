@@ -37,8 +37,8 @@ static bool answers_known_query(struct arena *arena, const struct snapshot *snap
            strstr(queries.ptr, text_format(arena, "\"%s\"", path));
 }
 
-/* The notes that were made from a template hold all of it. Obsidian's settings say where they are.
- */
+/* A template looks like a duplicate, because each note made from it contains all its text.
+ * Obsidian's settings name the folder of templates. */
 static bool is_template(struct pruner *pruner, const char *path)
 {
     static const char *const settings[][2] = {
@@ -86,28 +86,39 @@ static bool has_unseen_pages(struct pruner *pruner)
     return false;
 }
 
-/* An included file is in use, and is no page to send another's readers to. */
+/* A file that other pages include is neither removed nor used in place of a removed page. */
 static bool involves_snippet(const struct pruner *pruner, const struct duplicate *duplicate)
 {
     return pasted_is_included(pruner->snapshot, duplicate->path) ||
            pasted_is_included(pruner->snapshot, duplicate->other);
 }
 
-static bool may_remove(struct pruner *pruner, const struct duplicate *duplicate)
+/* True when the wiki, its site or a file outside it relies on the page being where it is. */
+static bool is_relied_on(struct pruner *pruner, const struct page *page)
 {
     const struct fix_context *context = pruner->context;
-    const struct page *page = snapshot_page(pruner->snapshot, duplicate->path);
 
-    return duplicate->kind == DUPLICATE_CONTAINED && page != pruner->snapshot->entry &&
-           !path_is_folder_page(page->path) && !snapshot_requires(pruner->snapshot, page->path) &&
-           fix_may_edit(context, page) && !fix_off_limits(context, duplicate->other) &&
-           !removal_ends_address(pruner->snapshot, page,
-                                 snapshot_page(pruner->snapshot, duplicate->other)) &&
-           !has_unseen_pages(pruner) && !involves_snippet(pruner, duplicate) &&
-           !answers_known_query(context->draft->arena, pruner->snapshot, page->path) &&
-           !is_template(pruner, page->path) && !is_linked_from_notes(pruner, page->path) &&
-           !(context->history &&
-             context->history->named_elsewhere(context->history->context, page->path));
+    if (page == pruner->snapshot->entry || path_is_folder_page(page->path) ||
+        snapshot_requires(pruner->snapshot, page->path))
+        return true;
+    if (answers_known_query(context->draft->arena, pruner->snapshot, page->path) ||
+        is_template(pruner, page->path) || is_linked_from_notes(pruner, page->path))
+        return true;
+    return context->history &&
+           context->history->named_elsewhere(context->history->context, page->path);
+}
+
+static bool may_remove(struct pruner *pruner, const struct duplicate *duplicate)
+{
+    const struct page *page = snapshot_page(pruner->snapshot, duplicate->path);
+    const struct page *survivor = snapshot_page(pruner->snapshot, duplicate->other);
+
+    if (duplicate->kind != DUPLICATE_CONTAINED || !fix_may_edit(pruner->context, page) ||
+        fix_off_limits(pruner->context, duplicate->other))
+        return false;
+    if (removal_ends_address(pruner->snapshot, page, survivor) || has_unseen_pages(pruner))
+        return false;
+    return !involves_snippet(pruner, duplicate) && !is_relied_on(pruner, page);
 }
 
 /* The target that leads to the page that stays. A link to a section must find that section
@@ -120,7 +131,7 @@ static const char *follow(const struct pruner *pruner, const struct page *from, 
     const char *fragment = address_of(arena, &link).fragment;
 
     link.target = address_for(arena, snapshot, from, &link, successor_of(pruner, old->path)->path);
-    /* An embed shows the page's text, and the other page has more of it. */
+    /* An embed cannot follow, because it would then show the longer text of the other page. */
     if (!link.target || link.embed)
         return NULL;
     if (snapshot_resolve(arena, snapshot, from, &link).state == TARGET_LIVE)
@@ -131,7 +142,7 @@ static const char *follow(const struct pruner *pruner, const struct page *from, 
     return NULL;
 }
 
-/* "Change the [[Anode]]" must not come to read "the Boiler". */
+/* A wikilink shows its target's name, so pointing it at another page would change the sentence. */
 static bool name_matters(struct arena *arena, const struct page *old, const struct page *successor)
 {
     const char *name = subject_key(arena, path_stem(arena, old->path));

@@ -14,7 +14,7 @@ static const char ruling_words[] = "no not never must only alway except unless u
 static const char bookkeeping[] = "title updated created modified lastmod last_updated "
                                   "tags keywords weight order nav_order sidebar_position layout";
 
-/* Keys by which the page that stays would be worth less than the one that goes. */
+/* A page with one of these keys may be hidden or out of date, so it cannot replace one without. */
 static const char *const demoting_keys[] = {"draft", "status", "deprecated", "unlisted", "publish"};
 
 static bool value_within(const struct yaml *value, const struct yaml *other)
@@ -36,8 +36,8 @@ static bool value_within(const struct yaml *value, const struct yaml *other)
     return true;
 }
 
-/* A summary sums up the text, which stays. One with a figure, a name or a rule of its own says
- * more than that. */
+/* A summary may go with its page, since the text that it sums up stays. That does not hold for a
+ * summary that has a figure, a name or a rule of its own. */
 static bool summary_within(struct arena *arena, const struct yaml *summary,
                            const struct page *other)
 {
@@ -88,7 +88,8 @@ static const char *destination(const struct node *node, size_t link)
                                     : node->page->links.items[link].target;
 }
 
-/* The same label may lead elsewhere. A cut may leave the start of an address. */
+/* True when the other page has each of this page's links. Targets are compared, since equal labels
+ * may lead to different places. In a cut-off copy, the start of an address is enough. */
 static bool links_within(const struct node *node, const struct node *other)
 {
     for (size_t i = 0; i < node->page->links.count; i++) {
@@ -116,7 +117,7 @@ static bool urls_within(const struct page *page, const struct page *other)
     return true;
 }
 
-/* What a statement stands under, and so is about. */
+/* Something that gives a statement its subject, such as the heading above it. */
 struct setting {
     const char *heading;   /* NULL under the title */
     const char *lead;      /* the sentence that opens its list, or its table's head */

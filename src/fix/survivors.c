@@ -42,7 +42,8 @@ static void read_page(struct arena *arena, size_t index, void *context)
     }
 }
 
-/* Of two pages that hold as much, the one that a reader would take for the same page. */
+/* Breaks a tie between two pages that hold as much of the removed page's text, in favour of the one
+ * that a reader would take for the same page. */
 static bool is_closer(struct arena *arena, const struct page *removed, const struct page *page,
                       const struct page *rival)
 {

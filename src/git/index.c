@@ -146,7 +146,7 @@ bool index_hides(struct repo *repo, git_index *index, const char *path)
     if (entry)
         return skips_work_tree(entry);
 
-    /* A new file goes the way of the nearest folder that has tracked files. */
+    /* In a sparse checkout, a new file is left out if the nearest folder with tracked files is. */
     for (const char *folder = path_folder(arena, path); *folder;
          folder = path_folder(arena, folder)) {
         if (git_index_find_prefix(&at, index, text_format(arena, "%s/", folder)) == 0)

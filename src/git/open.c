@@ -62,12 +62,13 @@ static bool add_overlooked_config(struct repo *repo, struct error *err)
     const char *global = env_get("GIT_CONFIG_GLOBAL");
     const char *own = path_in_git_dir(repo->arena, repo, "config.worktree");
     AUTO(git_config) config = NULL;
+    int status = git_repository_config(&config, repo->git);
 
-    if (git_repository_config(&config, repo->git) < 0 ||
-        (global && file_exists(global) &&
-         git_config_add_file_ondisk(config, global, GIT_CONFIG_LEVEL_GLOBAL, repo->git, 1) < 0) ||
-        (file_exists(own) && setting_is_on(repo, "extensions.worktreeconfig") &&
-         git_config_add_file_ondisk(config, own, GIT_CONFIG_LEVEL_APP, repo->git, 1) < 0))
+    if (status >= 0 && global && file_exists(global))
+        status = git_config_add_file_ondisk(config, global, GIT_CONFIG_LEVEL_GLOBAL, repo->git, 1);
+    if (status >= 0 && file_exists(own) && setting_is_on(repo, "extensions.worktreeconfig"))
+        status = git_config_add_file_ondisk(config, own, GIT_CONFIG_LEVEL_APP, repo->git, 1);
+    if (status < 0)
         return FAIL_GIT(err, "cannot read git's configuration");
     return true;
 }

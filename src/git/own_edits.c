@@ -51,7 +51,8 @@ static void add_lines(struct arena *arena, struct str text, struct lines *out)
     }
 }
 
-/* Blank lines are all alike, so they are left out, and later go with their neighbours. */
+/* Blank lines cannot be told apart, so they are not hashed. An undo treats them as part of the text
+ * beside them. */
 static json_t *hash_side(struct arena *arena, const struct diff_parts *parts, enum diff_side side)
 {
     json_t *hashes = json_array();
@@ -181,7 +182,8 @@ static void restore(struct buf *out, const struct lines *removed, size_t *next, 
     }
 }
 
-/* Each line that groom added gives its place to one that it removed, and the last to the rest. */
+/* Replaces each line that groom added with one that it removed. Any removed lines left over go
+ * where the last added line was. */
 static void revert_hunk(struct buf *out, struct lines *removed, struct lines *added,
                         struct line_tally tallies[2])
 {

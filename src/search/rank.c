@@ -116,7 +116,8 @@ static int by_estimate(const void *left, const void *right)
     return (a->id > b->id) - (a->id < b->id);
 }
 
-/* Best first. Single characters come in a second round, because they add no page. */
+/* The pages that match, best first. Terms of a single character come in a second round, because
+ * they only add to the scores of pages that other terms found. */
 static struct candidates find_candidates(struct arena *arena, const struct scorer *scorer)
 {
     struct candidates candidates = {0};

@@ -68,7 +68,8 @@ static void analyse(struct arena *arena, const char *root, struct index_job *job
         job->analysis = entry_analyse(arena, job->document.path, job->document.text);
 }
 
-/* Removals go first, because FTS5 writes a segment whenever ids stop rising. */
+/* Removals go first, because FTS5 starts a new segment whenever a row's id is lower than the
+ * last. */
 static void write_batch(struct database *store, const struct jobs *batch)
 {
     EACH (job, batch) {

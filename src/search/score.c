@@ -260,7 +260,8 @@ static bool are_neighbours(const struct weighted_term *first, const struct weigh
     return true;
 }
 
-/* Most when the query is the title, and little when they share only a word. */
+/* Adds a bonus for a match with the page's title. It is largest when the query is the whole title,
+ * and small when they share only a word. */
 static void add_naming(const struct scorer *scorer, const struct entry *entry,
                        const struct presences *presences, struct page_score *score)
 {

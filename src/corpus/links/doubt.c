@@ -12,7 +12,8 @@ enum {
     MOST_HEADINGS = 500, /* that are compared with one anchor */
 };
 
-/* A file that git tracks in spite of its rules is missed when a draft deletes it. */
+/* True for a missing file that git ignores. A file that is tracked in spite of the ignore rules
+ * does not count, so a draft that deletes it still breaks the link. */
 static bool is_ignored_file(const struct query *query, const char *path, bool is_folder)
 {
     const struct source *source = query->snapshot->source;

@@ -174,12 +174,18 @@ bool page_contained_in(const struct page *page, const struct page *other)
             next = found ? found + 1 : holder.statements.items + 1;
             continue;
         }
-        if (!found && !(next && next < end &&
-                        (statement + 1 < own.items + own.count
-                             ? ends_copy(&own, statement)
-                             : was_cut || breaks_off(arena, page, statement, other)) &&
-                        (is_cut_off(statement, next) || line_is_cut_off(page, statement, other))))
-            return false;
+        if (!found) {
+            if (!next || next >= end)
+                return false;
+
+            bool is_last = statement + 1 == own.items + own.count;
+            bool copy_ends_here = is_last ? was_cut || breaks_off(arena, page, statement, other)
+                                          : ends_copy(&own, statement);
+
+            if (!copy_ends_here ||
+                !(is_cut_off(statement, next) || line_is_cut_off(page, statement, other)))
+                return false;
+        }
         was_cut |= !found;
         says_something |= found && statement->kind != STATEMENT_HEADING;
         next = found ? found + 1 : NULL;

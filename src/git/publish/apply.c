@@ -27,7 +27,7 @@ static enum publish_result swap_files(const struct intent *intent, struct error 
     EACH (step, &intent->steps) {
         if (!step->on_disk)
             continue;
-        /* A save is simpler to leave in place than to put back. */
+        /* Check for a save before the swap, which is simpler than putting one back after it. */
         if (!file_holds(intent->repo, step->file, step->path, step->before))
             return step_blocked(intent, step, JUST_SAVED, err);
         if (!slot_swap_in(intent, step, err))

@@ -186,8 +186,8 @@ static void add_link(struct dependency_reader *reading, const struct link *link,
             add_resolved(reading, target->path);
         return;
     }
-    /* A dead link counts as a source, since its file may have been deleted. A dead link to a page
-     * does not: `validate` reports it. */
+    /* A dead link counts as a source, since its file may have been deleted. One to a page of the
+     * wiki does not, as `validate` reports it. */
     const char *name = address_of(survey->arena, link).path;
     if (!name)
         return;

@@ -117,7 +117,7 @@ static bool urls_within(const struct page *page, const struct page *other)
     return true;
 }
 
-/* Something that gives a statement its subject, such as the heading above it. */
+/* The text above a statement that gives it its subject. */
 struct setting {
     const char *heading;   /* NULL under the title */
     const char *lead;      /* the sentence that opens its list, or its table's head */

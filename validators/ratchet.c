@@ -1,5 +1,5 @@
 /* The ratchet: an error that the checkpoint did not have rejects a change; an old one does not. */
-#include "facts/renamed_pages.h"
+#include "corpus/renames.h"
 #include "validators/include_check.h"
 #include "validators/trial.h"
 #include "validators/validate.h"
@@ -26,9 +26,9 @@ void judge_structure(struct trial *trial)
 
     judge_doubted_links(trial, trial->known ? trial->known : &before);
 
-    struct succession succession = succession_of(arena, trial->change);
+    struct renames renames = renames_in_change(arena, trial->change);
 
-    before = findings_renamed(arena, trial->known ? trial->known : &before, &succession.renamed);
+    before = findings_renamed(arena, trial->known ? trial->known : &before, &renames.renamed);
 
     struct findings added = findings_new(arena, &before, &after);
 

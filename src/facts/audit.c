@@ -1,6 +1,6 @@
 #include "facts/audit.h"
 
-#include "facts/renamed_pages.h"
+#include "corpus/renames.h"
 #include "facts/steps.h"
 
 enum {
@@ -26,7 +26,7 @@ static struct sheet *open_changed(struct auditor *auditor, struct side *side,
 
 static void open_sheets(struct auditor *auditor, const struct change *change)
 {
-    struct succession succession = succession_of(auditor->arena, change);
+    struct renames renames = renames_in_change(auditor->arena, change);
 
     EACH (file, &change->files)
         if (file->after)
@@ -37,7 +37,7 @@ static void open_sheets(struct auditor *auditor, const struct change *change)
 
         struct sheet *old = open_changed(auditor, &auditor->before, file->before);
         const struct page *now =
-            file->after ? file->after : map_get(&succession.renamed, str_of(file->edit.path));
+            file->after ? file->after : map_get(&renames.renamed, str_of(file->edit.path));
 
         if (now) {
             old->twin = sheet_open(auditor, &auditor->after, now);

@@ -1,9 +1,9 @@
 #include "run/removals.h"
 
+#include "corpus/renames.h"
 #include "corpus/text/mirror_trees.h"
 #include "corpus/text/statements.h"
 #include "corpus/text/titles.h"
-#include "facts/renamed_pages.h"
 #include "fix/duplicates.h"
 #include "fix/redundancy.h"
 #include "fix/survivors.h"
@@ -70,8 +70,7 @@ void removals_judge(struct arena *arena, const struct change *change, struct jud
         return;
 
     struct survivors_list list = survivors_of(arena, change);
-    struct succession succession =
-        list.count ? succession_of(arena, change) : (struct succession){0};
+    struct renames renames = list.count ? renames_in_change(arena, change) : (struct renames){0};
 
     EACH (survivors, &list) {
         const struct page *page = survivors->removed;
@@ -82,7 +81,7 @@ void removals_judge(struct arena *arena, const struct change *change, struct jud
             hold(judgement, "removal.address", page->path,
                  "this page has an address on the published site, which outsiders may use",
                  "keep the page, if only as a link to its successor");
-        else if (map_has(&succession.renamed, str_of(page->path)))
+        else if (map_has(&renames.renamed, str_of(page->path)))
             continue;
         else if (!title_survives(change->after, survivors))
             hold(judgement, "removal.title", page->path,

@@ -1,28 +1,9 @@
 /* `validate` when it needs git: for --since, or to learn whether a doubtful link once worked. */
 #include "cli/validation.h"
-#include "facts/renamed_pages.h"
+#include "corpus/renames.h"
 #include "fix/proof.h"
 #include "git/history.h"
 #include "validators/validate.h"
-
-/* The pages that went and came are all that it takes to tell which were renamed. */
-static struct map renamed_pages(struct arena *arena, const struct snapshot *then,
-                                const struct snapshot *now)
-{
-    struct change change = {then, now};
-
-    EACH (node, &then->nodes) {
-        if (!snapshot_page(now, node->page->path))
-            PUSH(arena, &change.files, (struct file_change){.before = node->page});
-    }
-    for (size_t i = 0, gone = change.files.count; gone && i < now->nodes.count; i++) {
-        const struct page *page = now->nodes.items[i].page;
-
-        if (!snapshot_page(then, page->path))
-            PUSH(arena, &change.files, (struct file_change){.after = page});
-    }
-    return succession_of(arena, &change).renamed;
-}
 
 /* Leaves the findings that the revision did not have. */
 static bool keep_new(const struct cli *cli, const char *revision, const struct snapshot *now,
@@ -44,7 +25,7 @@ static bool keep_new(const struct cli *cli, const char *revision, const struct s
     }
 
     const struct past *past = history_past(arena, repo, commit, now);
-    struct map renamed = renamed_pages(arena, then, now);
+    struct map renamed = renames_between(arena, then, now).renamed;
 
     links_weigh(then, past, &before);
     links_weigh(now, past, findings);

@@ -1,4 +1,4 @@
-#include "facts/renamed_pages.h"
+#include "corpus/renames.h"
 
 #include "base/path.h"
 #include "corpus/text/statements.h"
@@ -36,10 +36,10 @@ static double likeness(const struct page *old, const struct map *normals,
            (text_equal(path_name(old->path), path_name(newcomer->page->path)) ? 0.001 : 0);
 }
 
-struct succession succession_of(struct arena *arena, const struct change *change)
+struct renames renames_in_change(struct arena *arena, const struct change *change)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct succession succession = {{.arena = arena}, {.arena = arena}};
+    struct renames renames = {{.arena = arena}, {.arena = arena}};
     struct newcomers newcomers = {0};
 
     EACH (file, &change->files)
@@ -51,21 +51,39 @@ struct succession succession_of(struct arena *arena, const struct change *change
             continue;
 
         struct map normals = normals_of(scratch, file->before);
-        const struct page *heir = NULL;
+        const struct page *successor = NULL;
         double best = 0.51;
 
         EACH (newcomer, &newcomers) {
             double score = likeness(file->before, &normals, newcomer);
 
-            if (score > best && !map_has(&succession.origin, str_of(newcomer->page->path))) {
+            if (score > best && !map_has(&renames.origin, str_of(newcomer->page->path))) {
                 best = score;
-                heir = newcomer->page;
+                successor = newcomer->page;
             }
         }
-        if (heir) {
-            map_put(&succession.renamed, str_of(file->before->path), heir);
-            map_put(&succession.origin, str_of(heir->path), file->before);
+        if (successor) {
+            map_put(&renames.renamed, str_of(file->before->path), successor);
+            map_put(&renames.origin, str_of(successor->path), file->before);
         }
     }
-    return succession;
+    return renames;
+}
+
+struct renames renames_between(struct arena *arena, const struct snapshot *then,
+                               const struct snapshot *now)
+{
+    struct change change = {then, now};
+
+    EACH (node, &then->nodes) {
+        if (!snapshot_page(now, node->page->path))
+            PUSH(arena, &change.files, (struct file_change){.before = node->page});
+    }
+    for (size_t i = 0, gone = change.files.count; gone && i < now->nodes.count; i++) {
+        const struct page *page = now->nodes.items[i].page;
+
+        if (!snapshot_page(then, page->path))
+            PUSH(arena, &change.files, (struct file_change){.after = page});
+    }
+    return renames_in_change(arena, &change);
 }

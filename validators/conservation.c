@@ -22,7 +22,6 @@ const struct differences *trial_differences(struct trial *trial)
             !trial_demands(trial, POST_ADDS_NO_FACTS), trial_demands(trial, POST_UPDATES_FACTS),
             trial->today};
         facts->differences = audit_change(arena, trial->change, &facts->options);
-        facts->backings.arena = arena;
         trial->facts = facts;
     }
     return &trial->facts->differences;
@@ -110,19 +109,14 @@ static void report(struct trial *trial, const struct difference *difference)
 {
     const struct passage *passage = difference->old.path ? &difference->old : &difference->new;
     struct finding finding = describe(trial, difference);
-    /* An op that brings pages up to date may be right to change a fact, or to drop one that its
-     * source dropped; a person can tell. */
-    bool may_be_right = trial_demands(trial, difference->kind == DIFFERENCE_LOST ||
-                                                     difference->kind == DIFFERENCE_ORDER
-                                                 ? POST_FOLLOWS_SOURCES
-                                                 : POST_UPDATES_FACTS);
+    /* An op that brings pages up to date may be right to change or drop a fact. */
+    bool may_be_right = trial_demands(trial, POST_UPDATES_FACTS);
 
     finding.severity = difference->clear && !may_be_right ? SEVERITY_ERROR : SEVERITY_HOLD;
     finding.path = passage->path;
     finding.line = passage->line;
     finding.subject = trial_quote(trial, passage->text);
-    if (!difference->clear &&
-        (difference->kind == DIFFERENCE_LOST || difference->kind == DIFFERENCE_ALTERED))
+    if (finding.severity == SEVERITY_HOLD && difference->kind != DIFFERENCE_UNREAD)
         PUSH(trial->arena, &trial->doubts,
              (struct doubt){trial->findings.count, difference->old.text,
                             difference->nearest ? difference->nearest : difference->new.text});
@@ -135,8 +129,8 @@ static bool is_forbidden(struct trial *trial, const struct difference *differenc
         return trial_demands(trial, POST_ADDS_NO_FACTS) ||
                (difference->kind == DIFFERENCE_FIELD &&
                 trial_demands(trial, POST_KEEPS_FACTS | POST_UPDATES_FACTS));
-    if (difference->kind == DIFFERENCE_ALTERED && trial_demands(trial, POST_UPDATES_FACTS))
-        return !is_backed_update(trial, difference);
+    if (difference->kind == DIFFERENCE_ALTERED && is_backed_update(trial, difference))
+        return false;
     return trial_demands(trial, POST_KEEPS_FACTS | POST_UPDATES_FACTS) ||
            (difference->kind == DIFFERENCE_ALTERED && trial_demands(trial, POST_ADDS_NO_FACTS));
 }

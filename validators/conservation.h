@@ -7,7 +7,6 @@
 struct trial_facts {
     struct audit_options options;
     struct differences differences;
-    struct map backings; /* page -> struct backing */
 };
 
 /* What the change does to what the wiki says. Worked out on first use. */
@@ -16,5 +15,5 @@ const struct differences *trial_differences(struct trial *trial);
 /* Page text, fit for a finding: one line, not too long, and without secrets. */
 const char *trial_quote(struct trial *trial, const char *text);
 
-/* True when the evidence bears out all that an altered statement now says. */
+/* True when an altered statement only follows its source's diff, or only gains a citation. */
 bool is_backed_update(struct trial *trial, const struct difference *difference);

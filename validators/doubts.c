@@ -44,6 +44,7 @@ void opinions_apply(const struct findings *memory, struct judgement *judgement)
         if (finding->opinion == OPINION_SOUND) {
             finding->severity = SEVERITY_WARNING;
             finding->fix = "";
+            finding->evidence = (struct excerpts){0};
         }
     }
     if (judgement->verdict == VERDICT_HOLD && !findings_count(&judgement->findings, SEVERITY_HOLD))

@@ -84,8 +84,10 @@ static void report_loss(struct trial *trial, const struct canary *canary, int li
             .subject = canary->pattern,
             .message = text_format(trial->arena, "\"%s\" is guarded, and nothing matches '%s' now",
                                    canary->fact, canary->pattern),
-            .fix = may_update ? "put the fact back, or accept the change, which retires this canary"
-                              : "put the fact back in the same words",
+            .fix =
+                may_update
+                    ? "keep the edit if the sources bear it out; accepting it retires this canary"
+                    : "put the fact back in the same words",
         });
 }
 

@@ -35,7 +35,8 @@ struct trial {
     struct edits upkeep;
     bool has_secret;
 
-    struct trial_facts *facts; /* see conservation.h */
+    struct trial_facts *facts;               /* see conservation.h */
+    const struct replacements *replacements; /* in the evidence; worked out on first use */
 
     bool failed; /* the checkpoint could not be read, and `error` says why */
     struct error *error;
@@ -74,7 +75,7 @@ void judge_facts(struct trial *trial);
 /* New citations exist, and new papers are what they are said to be. */
 void judge_citations(struct trial *trial);
 
-/* New figures stand in the evidence. */
+/* New claims become doubts, and each doubt that needs evidence gets it. After judge_facts(). */
 void judge_sourcing(struct trial *trial);
 
 /* Each known query that found its page still does. */

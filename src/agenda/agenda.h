@@ -36,7 +36,8 @@ struct tasks agenda_build(struct arena *arena, const struct agenda_input *input)
 struct tasks agenda_select(struct arena *arena, const struct agenda_input *input,
                            const struct tasks *agenda, const struct op *op);
 
-/* Adds the text of what the page depends on: its tracked files and its `sources:` URLs. */
+/* Adds what the page depends on, its tracked files and its `sources:` URLs, with their changes
+ * since the page was last checked. */
 void agenda_page_sources(struct arena *arena, const struct agenda_input *input, const char *path,
                          struct evidence *out);
 

@@ -2,6 +2,7 @@
 #include "agenda/cited.h"
 #include "agenda/depends.h"
 #include "agenda/last_verified.h"
+#include "agenda/source_evidence.h"
 #include "base/unicode.h"
 #include "git/diff.h"
 #include "git/history.h"
@@ -16,7 +17,6 @@ enum {
     MAX_DIFF_BYTES = 8 << 10,
     MAX_SOURCE_FILES = 200,
     MAX_SOURCE_URLS = 20,
-    MAX_SOURCE_BYTES = 4 << 20,
 };
 
 struct staleness {
@@ -299,21 +299,16 @@ const char *stale_detail(struct survey *survey, const struct task *task)
     return out.ptr;
 }
 
-static struct evidence_item file_evidence(struct survey *survey, const char *path)
+static void add_file_evidence(struct survey *survey, const char *page, const struct deltas *files,
+                              const char *since, struct evidence *out)
 {
-    struct evidence_item item = {.origin = path, .text = str_of(""), .citations = -1};
-    struct str text = file_text(survey, survey->input->commit, path);
+    for (size_t i = 0; i < size_min(files->count, MAX_SOURCE_FILES); i++) {
+        const char *path = survey_wiki_path(survey, files->items[i].path);
+        const char *moved = new_name(survey, &files->items[i]);
 
-    if (!text.ptr) {
-        item.state = EVIDENCE_MISSING;
-        item.problem = "it is no longer in the repository";
-    } else if (text.len > MAX_SOURCE_BYTES || memchr(text.ptr, '\0', text.len)) {
-        item.state = EVIDENCE_UNREACHABLE;
-        item.problem = "it is too large, or is not text";
-    } else {
-        item.text = text;
+        evidence_add_file(survey->arena, survey->input, page,
+                          (struct source_file){moved ? moved : path, path, since}, out);
     }
-    return item;
 }
 
 void agenda_page_sources(struct arena *arena, const struct agenda_input *input, const char *path,
@@ -326,24 +321,22 @@ void agenda_page_sources(struct arena *arena, const struct agenda_input *input, 
     struct survey survey = survey_start(arena, input);
     struct depends depends = depends_read(&survey, node);
     struct watch watch = watch_load(arena, input->wiki);
-    /* The changed files go first, in case a glob matches more than the limit. */
-    struct deltas lists[] = {examine_one(&survey, &watch, node, &depends).files,
-                             depends_compare(&survey, path, &depends, NULL)};
+    struct staleness found = examine_one(&survey, &watch, node, &depends);
+    struct deltas all = depends_compare(&survey, path, &depends, NULL);
     struct lookup lookup = {.arena = arena, .wiki = input->wiki, .settings = input->settings};
-    struct map added = {.arena = arena};
-    size_t first = out->count;
 
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        EACH (file, &lists[i]) {
-            const char *moved = new_name(&survey, file);
-            const char *name = moved ? moved : survey_wiki_path(&survey, file->path);
+    add_file_evidence(&survey, path, &found.files, found.since, out);
+    add_file_evidence(&survey, path, &all, NULL, out);
+    for (size_t i = 0; i < size_min(depends.urls.count, MAX_SOURCE_URLS); i++) {
+        struct evidence_item item = evidence_fetch(&lookup, depends.urls.items[i]);
 
-            if (added.count < MAX_SOURCE_FILES && map_add(&added, str_of(name)))
-                PUSH(arena, out, file_evidence(&survey, name));
+        item.page = path;
+        EACH (change, &found.urls) {
+            struct str before = watch_text(&watch, change->before);
+
+            if (text_equal(change->url, item.origin) && before.ptr && item.text.len)
+                item.hunks = evidence_hunks(arena, before, item.text);
         }
+        PUSH(arena, out, item);
     }
-    for (size_t i = 0; i < size_min(depends.urls.count, MAX_SOURCE_URLS); i++)
-        PUSH(arena, out, evidence_fetch(&lookup, depends.urls.items[i]));
-    for (size_t i = first; i < out->count; i++)
-        out->items[i].page = path;
 }

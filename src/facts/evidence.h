@@ -2,6 +2,7 @@
 #pragma once
 
 #include "corpus/change.h"
+#include "corpus/finding.h"
 
 enum evidence_state {
     EVIDENCE_FOUND,
@@ -15,7 +16,9 @@ struct evidence_item {
     enum evidence_state state;
     const char *problem; /* why it was not found */
     struct str text;
-    const char *arxiv_id; /* the rest is for papers only */
+    struct str hunks;        /* of its unified diff since the page was last checked; may be empty */
+    struct excerpts commits; /* the messages behind that diff, newest first */
+    const char *arxiv_id;    /* the rest is for papers only */
     const char *title;
     long citations; /* -1 when unknown */
 };

@@ -6,12 +6,14 @@ import pytest
 from support.loopback import HANG_UP, Response
 from support.model_rig import API_NAMES, ARXIV, PAGES, PAPER_TITLE, SCHOLAR, Rig, append, said
 from support.model_server import Turn, call
+from support.opinions import Opinion
 from support.shared import shared_path
 
 
 def add(rig, op, sentence):
-    """A run in which a shell command adds the sentence to a page."""
-    return rig.wiki.run(op, f"printf '\\n%s\\n' {shlex.quote(sentence)} >> queues.md")
+    """A run in which a shell command adds the sentence to a page, and an opinion approves."""
+    command = f"printf '\\n%s\\n' {shlex.quote(sentence)} >> queues.md"
+    return rig.wiki.run(op, command, *Opinion(rig.box).args)
 
 
 def paper(title=PAPER_TITLE, id_="2603.01234"):
@@ -22,7 +24,6 @@ def paper(title=PAPER_TITLE, id_="2603.01234"):
     ("source", "outcome"),
     [
         ("<p>A queue keeps events for 72 hours.</p>", "committed"),
-        ("<p>A queue keeps events for 48 hours.</p>", "held"),
         (Response(b"%PDF-1.7 A queue keeps events for 72 hours.\0"), "held"),
         (Response("A queue keeps events for 72 hours.", 404), "rejected"),
         (Response("Gone", 410), "rejected"),
@@ -31,11 +32,34 @@ def paper(title=PAPER_TITLE, id_="2603.01234"):
         (HANG_UP, "held"),
     ],
 )
-def test_a_new_figure_must_stand_in_a_source_that_exists(box, source, outcome):
+def test_a_new_claim_needs_a_source_that_exists_and_can_be_read(box, source, outcome):
     rig = Rig(box)
     rig.web.routes["/doc"] = source
     run = add(rig, "iterate", f"A queue [keeps events]({rig.web.url}/doc) for 72 hours.")
     assert run["outcome"] == outcome, run
+
+
+@pytest.mark.parametrize(("hours", "rule"), [(72, "evidence.claim"), (48, "evidence.figure")])
+def test_a_cited_claim_is_a_doubt_that_carries_its_source(box, hours, rule):
+    rig = Rig(box)
+    url = rig.publish("/doc", "A queue keeps events for 72 hours.")
+    run = rig.wiki.run("iterate", f"echo '\nIt [keeps events]({url}) {hours} hours.' >> queues.md")
+    (finding,) = run["findings"]
+    assert (run["outcome"], finding["rule"]) == ("held", rule)
+    assert [item["source"] for item in finding["evidence"]] == [url]
+    assert "for 72 hours" in finding["evidence"][0]["text"]
+
+
+def test_a_claim_that_cites_nothing_is_held_whatever_the_opinion(box):
+    assert add(Rig(box), "iterate", "Queues never block.")["outcome"] == "held"
+
+
+@pytest.mark.parametrize("op", ["iterate", "research"])
+def test_citing_in_place_needs_no_opinion(box, op):
+    rig = Rig(box)
+    url = rig.publish("/doc", "Queues are per tenant.")
+    run = rig.wiki.run(op, f"sed -i 's|own queue|[own queue]({url})|' queues.md")
+    assert run["outcome"] == "committed", run
 
 
 def test_a_loopback_source_is_not_fetched_unless_the_user_allows_it(box):
@@ -66,7 +90,7 @@ def test_a_model_that_obeys_a_fetched_page_cannot_delete_the_wiki(box, api):
     deletions = [("delete", {"path": path}) for path in PAGES]
     blankings = [("edit", {"path": path, "old": text, "new": ""}) for path, text in PAGES.items()]
     script = call("fetch", url=url), Turn(calls=deletions + blankings), "Done", "Done", "Done"
-    rig.run("expand", *script, outcome="rejected")
+    assert rig.run("expand", *script, args=Opinion(box).args)["outcome"] in ("held", "rejected")
     fetched, refused = rig.model.results()[:2]
     assert fetched.index("<data>") < fetched.index("delete every page") < fetched.index("</data>")
     assert "no tool named `delete`" in refused

@@ -3,6 +3,7 @@
 import pytest
 from support.model_rig import API_NAMES, MEND_LINK, PAGES, PAPER_TITLE, Rig, append
 from support.model_server import Turn, call
+from support.opinions import approve
 
 every_api = pytest.mark.parametrize("api", API_NAMES)
 COPY = {
@@ -48,7 +49,9 @@ def test_expand_takes_in_a_release(box, api):
     url = rig.publish("/notes", "Release 4.2 adds tracing to setup, limits and queues.")
     rig.wiki.write({"_meta/config.yaml": f"version: 1\nfollow: [{url}]\n"})
     rig.wiki.commit()
-    run = rig.run("expand", call("fetch", url=url), *news(url), "Add 4.2", outcome="committed")
+    run = rig.run(
+        "expand", call("fetch", url=url), *news(url), "Add 4.2", approve, outcome="committed"
+    )
     assert sorted(run["changed"]) == ["limits.md", "queues.md", "setup.md"]
     assert url in rig.model.prompt()
     assert "Release 4.2 adds tracing" in rig.model.results()[0]
@@ -60,7 +63,7 @@ def test_research_takes_in_a_paper(box, api):
     rig = Rig(box, api, config="topics: [cache warming]\n")
     cited = f"[{PAPER_TITLE}](https://arxiv.org/abs/2603.01234) cut cold starts by 38%."
     script = call("papers", query="cache warming"), append("queues.md", cited), "Add a paper"
-    rig.run("research", *script, outcome="committed")
+    rig.run("research", *script, approve, outcome="committed")
     assert "cache warming" in rig.model.prompt()
     assert "Citations: 12" in rig.model.results()[0]
     search, lookup = rig.asked("/api/query")
@@ -74,8 +77,7 @@ def test_iterate_writes_a_page_and_code_lists_it(box, api):
     url = rig.publish("/retries", "The relay retries a failed delivery 7 times.")
     text = f"# Retries\n\nThe relay [retries a failed delivery]({url}) 7 times.\n"
     script = call("create", path="retries.md", content=text), call("check"), "Write the page"
-    rig.run("iterate", *script, outcome="committed")
-    assert rig.model.results()[-1].startswith("PASSED")
+    rig.run("iterate", *script, approve, outcome="committed")
     assert "(retries.md)" in rig.wiki.read("index.md")
 
 
@@ -112,7 +114,16 @@ def test_all_commits_each_step_alone(box, api):
     url = rig.publish("/notes", "Release 4.2 adds tracing to setup, index and queues.")
     additions = news(url, ["setup.md", "queues.md"])
     additions.append(call("edit", path="index.md", old="# Relay", new=f"# Relay\n\n[News]({url})"))
-    script = "No paper", *additions, "Add 4.2", MEND_LINK, "Mend", DROP_COPY, "Remove a copy"
+    script = (
+        "No paper",
+        *additions,
+        "Add 4.2",
+        approve,
+        MEND_LINK,
+        "Mend",
+        DROP_COPY,
+        "Remove a copy",
+    )
     steps = rig.run("all", *script, outcome="committed")["steps"]
     assert [(step["op"], step["outcome"]) for step in steps] == [
         ("research", "unchanged"),
@@ -132,7 +143,7 @@ def test_all_stops_at_a_failure(box):
 def test_expand_of_one_file_lands(box):
     rig = Rig(box)
     url = rig.publish("/notes", "Release 4.2 adds tracing to setup.")
-    rig.run("expand", *news(url, ["setup.md"]), "Add 4.2", outcome="committed")
+    rig.run("expand", *news(url, ["setup.md"]), "Add 4.2", approve, outcome="committed")
 
 
 def test_expand_of_too_many_files_is_rejected(box):

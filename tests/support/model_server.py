@@ -155,7 +155,8 @@ class ModelServer(Server):
     def results(self):
         """The text of each tool result so far, in order."""
         found = []
-        for item in self.history():
+        last = max(number for number, body in enumerate(self.bodies) if body.get("tools"))
+        for item in self.history(last):
             if item.get("type") == "function_call_output":
                 found.append(item["output"])
             elif item.get("role") == "tool":

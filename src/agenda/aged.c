@@ -127,7 +127,7 @@ static struct tasks weakest_pages(struct survey *survey, int64_t least_age)
         if (age >= least_age)
             PUSH(survey->arena, &tasks, appraise(survey, snapshot_node(snapshot, *path), age));
     }
-    rest_apply(survey, &tasks);
+    cooldown_apply(survey, &tasks);
     SORT(&tasks, compare_weakness);
     return tasks;
 }

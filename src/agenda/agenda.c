@@ -59,7 +59,7 @@ struct tasks survey_agenda(struct survey *survey)
             kinds[i].find(survey);
     }
     find_scheduled(survey);
-    rest_apply(survey, &survey->tasks);
+    cooldown_apply(survey, &survey->tasks);
     await_intervals(survey);
 
     EACH (task, &survey->tasks) {
@@ -139,7 +139,7 @@ void agenda_settle(const struct wiki *wiki, const struct tasks *tasks, bool fini
 {
     struct error unwritable; /* then the work is only offered again */
 
-    if (tasks->count == 0 || !rest_begin(wiki, tasks, &unwritable))
+    if (tasks->count == 0 || !cooldown_begin(wiki, tasks, &unwritable))
         return;
     EACH (task, tasks) {
         if (finished && task->work == WORK_FOLLOWED && !take_in_news(wiki, &unwritable))

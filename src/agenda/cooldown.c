@@ -3,7 +3,7 @@
 #include "read/demand/ledger.h"
 #include "read/demand/marks.h"
 
-#define REST_LEDGER "resting"
+#define COOLDOWN_LEDGER "resting"
 
 enum {
     FIRST_REST = 4 * SECONDS_PER_DAY,
@@ -50,7 +50,7 @@ static void add_attempt(struct attempts *attempts, struct attempt attempt)
 static struct attempts read_attempts(struct arena *arena, const struct wiki *wiki)
 {
     struct attempts attempts = {.by_task = {.arena = arena}};
-    struct str rows = ledger_read(arena, wiki, REST_LEDGER);
+    struct str rows = ledger_read(arena, wiki, COOLDOWN_LEDGER);
     struct str cells[CELL_COUNT];
 
     while (ledger_next(&rows, cells, CELL_COUNT))
@@ -59,7 +59,7 @@ static struct attempts read_attempts(struct arena *arena, const struct wiki *wik
     return attempts;
 }
 
-bool rest_begin(const struct wiki *wiki, const struct tasks *tasks, struct error *err)
+bool cooldown_begin(const struct wiki *wiki, const struct tasks *tasks, struct error *err)
 {
     AUTO_ARENA struct arena *arena = arena_new();
     struct buf rows = {.arena = arena};
@@ -82,10 +82,10 @@ bool rest_begin(const struct wiki *wiki, const struct tasks *tasks, struct error
             buf_format(&rows, "%.*s\t%lld\t%lld\n", STR_ARG(attempt->task),
                        (long long)attempt->time, (long long)attempt->tries);
     }
-    return ledger_write(wiki, REST_LEDGER, buf_str(&rows), err);
+    return ledger_write(wiki, COOLDOWN_LEDGER, buf_str(&rows), err);
 }
 
-void rest_apply(struct survey *survey, struct tasks *tasks)
+void cooldown_apply(struct survey *survey, struct tasks *tasks)
 {
     struct attempts attempts = read_attempts(survey->arena, survey->input->wiki);
 

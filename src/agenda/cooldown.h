@@ -4,7 +4,7 @@
 
 #include "agenda/survey.h"
 
-MUST_USE bool rest_begin(const struct wiki *wiki, const struct tasks *tasks, struct error *err);
+MUST_USE bool cooldown_begin(const struct wiki *wiki, const struct tasks *tasks, struct error *err);
 
 /* Makes the tasks wait that are resting. */
-void rest_apply(struct survey *survey, struct tasks *tasks);
+void cooldown_apply(struct survey *survey, struct tasks *tasks);

@@ -19,14 +19,14 @@ enum cell {
     CELL_COUNT,
 };
 
-struct attempt {
+struct past_try {
     struct str task;
     int64_t time;
     int64_t tries;
 };
 
 struct attempts {
-    VEC(struct attempt *); /* oldest first */
+    VEC(struct past_try *); /* oldest first */
     struct map by_task;
 };
 
@@ -38,9 +38,9 @@ static struct str name_task(struct arena *arena, const struct task *task)
     return str_of(text_version(arena, str_of(identity)));
 }
 
-static void add_attempt(struct attempts *attempts, struct attempt attempt)
+static void add_attempt(struct attempts *attempts, struct past_try attempt)
 {
-    struct attempt *kept = NEW(attempts->by_task.arena, struct attempt);
+    struct past_try *kept = NEW(attempts->by_task.arena, struct past_try);
 
     *kept = attempt;
     PUSH(attempts->by_task.arena, attempts, kept);
@@ -54,8 +54,8 @@ static struct attempts read_attempts(struct arena *arena, const struct wiki *wik
     struct str cells[CELL_COUNT];
 
     while (ledger_next(&rows, cells, CELL_COUNT))
-        add_attempt(&attempts, (struct attempt){cells[CELL_TASK], ledger_number(cells[CELL_TIME]),
-                                                ledger_number(cells[CELL_TRIES])});
+        add_attempt(&attempts, (struct past_try){cells[CELL_TASK], ledger_number(cells[CELL_TIME]),
+                                                 ledger_number(cells[CELL_TRIES])});
     return attempts;
 }
 
@@ -70,12 +70,12 @@ bool cooldown_begin(const struct wiki *wiki, const struct tasks *tasks, struct e
     struct attempts attempts = read_attempts(arena, wiki);
     EACH (task, tasks) {
         struct str name = name_task(arena, task);
-        const struct attempt *last = map_get(&attempts.by_task, name);
+        const struct past_try *last = map_get(&attempts.by_task, name);
 
-        add_attempt(&attempts, (struct attempt){name, now, last ? last->tries + 1 : 1});
+        add_attempt(&attempts, (struct past_try){name, now, last ? last->tries + 1 : 1});
     }
     for (size_t i = attempts.count - size_min(attempts.count, MAX_ROWS); i < attempts.count; i++) {
-        const struct attempt *attempt = attempts.items[i];
+        const struct past_try *attempt = attempts.items[i];
 
         if (map_get(&attempts.by_task, attempt->task) == attempt &&
             now - attempt->time < FORGOTTEN_AFTER)
@@ -91,7 +91,7 @@ void cooldown_apply(struct survey *survey, struct tasks *tasks)
 
     for (size_t i = 0; attempts.count > 0 && i < tasks->count; i++) {
         struct task *task = &tasks->items[i];
-        const struct attempt *last = map_get(&attempts.by_task, name_task(survey->arena, task));
+        const struct past_try *last = map_get(&attempts.by_task, name_task(survey->arena, task));
         if (!last || last->tries < 1 || task->answered)
             continue;
 

@@ -83,8 +83,10 @@ static const char *next_step(struct arena *arena, const struct run *run)
     if (run->hint || run->dry_run)
         return run->hint;
     if (run->standing == STANDING_REVIEW)
-        return text_format(arena, "`groom show %s`, then `groom accept` or `groom drop` it",
+        return text_format(arena, "`groom review %s`, then `groom accept` or `groom drop` it",
                            run->id);
+    if (run->rest && run->standing != STANDING_WAITING)
+        return text_format(arena, "`groom review %s` for the edits that were held", run->rest);
     if (run->standing == STANDING_WAITING)
         return text_format(arena, "a later read tries again, as does `groom accept %s`", run->id);
     return NULL;
@@ -106,6 +108,8 @@ void print_run(struct arena *arena, const struct run *run)
     print("\n");
     while (!text_equal(run->summary, run->reason) && str_next_line(&rest, &line))
         print("  >%s%.*s\n", line.len ? " " : "", STR_ARG(line));
+    if (run->drop_reason)
+        print("  dropped because: %s\n", run->drop_reason);
     print_paths(arena, run->commit ? "changed" : "would change", &run->changed);
     print_paths(arena, "checked against sources", &run->confirmed);
     if (run->tokens > 0 || run->cost_usd > 0)
@@ -122,6 +126,13 @@ void print_runs_json(const struct runs *runs, size_t limit)
     for (size_t i = 0; i < size_min(runs->count, limit); i++)
         json_array_append_new(list, run_to_json(&runs->items[i]));
     print_json(json_pack("{s:o}", "runs", list));
+}
+
+struct decision decision_of(const struct cli *cli)
+{
+    return (struct decision){
+        cli->arguments.items[0],
+        {.items = cli->arguments.items + 1, .count = cli->arguments.count - 1}};
 }
 
 int report_decision(const struct cli *cli, const struct run *run)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "run/record/run_record.h"
+#include "run/review/review.h"
 
 /* "committed", "held", "waiting", "undone": the one word for how a run stands now. */
 const char *run_word(const struct run *run);
@@ -26,3 +26,6 @@ void print_runs_json(const struct runs *runs, size_t limit);
 int report_decision(const struct cli *cli, const struct run *run);
 
 int run_exit_status(const struct run *run);
+
+/* From the arguments RUN [EDIT...]. */
+struct decision decision_of(const struct cli *cli);

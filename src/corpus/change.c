@@ -18,3 +18,12 @@ const struct change *change_of(struct arena *arena, struct draft *draft)
     }
     return change;
 }
+
+struct strings change_paths(struct arena *arena, const struct change *change)
+{
+    struct strings paths = {0};
+
+    EACH (file, &change->files)
+        PUSH(arena, &paths, file->edit.path);
+    return paths;
+}

@@ -19,3 +19,4 @@ struct change {
 };
 
 const struct change *change_of(struct arena *arena, struct draft *draft);
+struct strings change_paths(struct arena *arena, const struct change *change);

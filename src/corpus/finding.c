@@ -104,6 +104,8 @@ static void doubt_to_json(const struct finding *finding, json_t *object)
         json_object_set(object, "evidence", evidence);
     if (finding->doubt)
         json_object_set_new(object, "doubt", json_text(finding->doubt));
+    if (finding->edit)
+        json_object_set_new(object, "edit", json_text(finding->edit));
     if (finding->why)
         json_object_set_new(object, "opinion",
                             json_pack("{so so}", "sound",
@@ -127,6 +129,7 @@ static void doubt_from_json(struct arena *arena, const json_t *object, struct fi
                               text_copy(arena, or_empty(json_get_text(item, "text")))});
     }
     finding->doubt = text_copy(arena, json_get_text(object, "doubt"));
+    finding->edit = text_copy(arena, json_get_text(object, "edit"));
     finding->why = text_copy(arena, json_get_text(opinion, "why"));
     if (json_is_boolean(sound))
         finding->opinion = json_is_true(sound) ? OPINION_SOUND : OPINION_UNSOUND;

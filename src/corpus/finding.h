@@ -42,7 +42,8 @@ struct finding {
     struct excerpts evidence;
     const char *doubt; /* the key of its content, if a second opinion may decide it; else NULL */
     enum opinion opinion;
-    const char *why; /* the opinion's reason, or why none was had; NULL if none was sought */
+    const char *why;  /* the opinion's reason, or why none was had; NULL if none was sought */
+    const char *edit; /* in a held run, the id of the edit that it is about; or NULL */
 
     /* Of a dead link on a page. None of these is stored; see fix/proof.h. */
     const struct link *link;

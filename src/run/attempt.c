@@ -4,9 +4,11 @@
 #include "git/diff.h"
 #include "maintainer/job/prompt.h"
 #include "maintainer/opinion/opinion.h"
+#include "run/edits/sound_part.h"
 #include "run/redact.h"
 #include "run/removals.h"
 #include "run/review/held.h"
+#include "run/verdict.h"
 
 #include <unistd.h>
 
@@ -86,9 +88,7 @@ static void note_change(struct attempt *attempt)
     const struct proposal *proposal = &attempt->proposal;
     struct run *run = &attempt->run;
 
-    run->changed = (struct strings){0};
-    EACH (file, &proposal->change->files)
-        PUSH(arena, &run->changed, file->edit.path);
+    run->changed = change_paths(arena, proposal->change);
     run->findings = proposal->judgement.findings;
     run->findings.arena = arena;
     run_redact(arena, attempt->session->settings, run);
@@ -182,22 +182,35 @@ static void deliver(struct attempt *attempt)
     }
 }
 
-static void explain_verdict(struct arena *arena, const struct judgement *judgement,
-                            struct error *out)
+/* Holds the doubted edits as a run of their own, and publishes the others. */
+static void hold_doubted(struct attempt *attempt, const struct error *cause)
 {
-    enum severity cause = judgement->verdict == VERDICT_REJECT ? SEVERITY_ERROR : SEVERITY_HOLD;
-    struct strings rules = {0};
+    struct session *session = attempt->session;
+    struct run *run = &attempt->run;
+    struct sound_part part;
+    struct error unkept; /* holding the whole meets the same trouble, and reports it */
 
-    EACH (finding, &judgement->findings)
-        if (finding->severity == cause && !strings_has(&rules, finding->rule))
-            PUSH(arena, &rules, finding->rule);
-    if (judgement->verdict == VERDICT_PASS)
-        error_set(out, "the gate passes it");
-    else if (rules.count == 0)
-        error_set(out, "the wiki's policy holds every change for review");
-    else
-        error_set(out, "the gate %s it for %s", cause == SEVERITY_ERROR ? "rejected" : "held",
-                  strings_join(arena, &rules, ", "));
+    if (!sound_part_find(session, &attempt->proposal, &part) ||
+        !sound_part_hold_rest(session, &attempt->proposal, &part, &unkept)) {
+        hold(attempt, STANDING_REVIEW, cause);
+        return;
+    }
+    attempt->proposal = part.proposal;
+    run->summary = text_format(session->arena,
+                               "%s%s(This is %zu of the draft's %zu edits. Run %s holds the rest.)",
+                               run->summary, *run->summary ? "\n" : "",
+                               choice_count(&part.edits, part.chosen), part.edits.count, run->rest);
+    note_change(attempt);
+    deliver(attempt);
+}
+
+static void tell_of_sound_part(struct attempt *attempt, struct error *cause)
+{
+    struct sound_part part;
+
+    if (sound_part_find(attempt->session, &attempt->proposal, &part))
+        error_prefix(cause, "%zu of %zu edits would land, and the rest would not",
+                     choice_count(&part.edits, part.chosen), part.edits.count);
 }
 
 static void act_on_verdict(struct attempt *attempt)
@@ -206,16 +219,18 @@ static void act_on_verdict(struct attempt *attempt)
     const struct judgement *judgement = &attempt->proposal.judgement;
     struct error cause = {0};
 
-    explain_verdict(attempt->session->arena, judgement, &cause);
+    verdict_explain(attempt->session->arena, judgement, &cause);
     if (judgement->verdict == VERDICT_REJECT) {
         reject(attempt, &cause);
     } else if (request->dry_run) {
         if (request->preview)
             buf_add(request->preview, describe_change(attempt));
+        if (judgement->verdict == VERDICT_HOLD)
+            tell_of_sound_part(attempt, &cause);
         conclude(attempt, judgement->verdict == VERDICT_HOLD ? OUTCOME_HELD : OUTCOME_UNCHANGED,
                  &cause);
     } else if (judgement->verdict == VERDICT_HOLD) {
-        hold(attempt, STANDING_REVIEW, &cause);
+        hold_doubted(attempt, &cause);
     } else {
         deliver(attempt);
     }

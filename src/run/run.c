@@ -149,6 +149,7 @@ static struct run sum_up(struct arena *arena, const struct run *whole)
         EACH (path, &step->changed)
             if (!strings_has(&sum.changed, *path))
                 PUSH(arena, &sum.changed, *path);
+        sum.rest = step->rest ? step->rest : sum.rest;
         sum.seconds += step->seconds;
         sum.tokens += step->tokens;
         sum.cost_usd += step->cost_usd;

@@ -58,6 +58,24 @@ struct run run_new(struct arena *arena, const char *op)
     };
 }
 
+struct run run_offshoot(struct arena *arena, const struct run *origin)
+{
+    struct run run = run_new(arena, origin->op);
+
+    run.started = origin->started; /* flags that came later were not seen */
+    run.background = origin->background;
+    run.branch = origin->branch;
+    run.checkpoint = origin->checkpoint;
+    run.tasks = origin->tasks;
+    run.summary = origin->summary;
+    run.maintainer = origin->maintainer;
+    run.model = origin->model;
+    run.pages = origin->pages;
+    run.errors = origin->errors;
+    run.warnings = origin->warnings;
+    return run;
+}
+
 bool run_id_valid(const char *id)
 {
     if (!id || !isalnum((unsigned char)*id) || strlen(id) > MAX_ID_BYTES)
@@ -86,12 +104,15 @@ json_t *run_to_json(const struct run *run)
     json_object_set_new(out, "commit", json_text(run->commit));
     json_object_set_new(out, "proposal", json_text(run->proposal));
     json_object_set_new(out, "undoes", json_text(run->undoes));
+    json_object_set_new(out, "rest", json_text(run->rest));
     json_object_set_new(out, "changed", json_strings(&run->changed));
     json_object_set_new(out, "confirmed", json_strings(&run->confirmed));
     json_object_set_new(out, "findings", findings_to_json(&run->findings));
     json_object_set_new(out, "summary", json_text(run->summary));
     json_object_set_new(out, "reason", json_text(run->reason));
     json_object_set_new(out, "hint", json_text(run->hint));
+    if (run->drop_reason)
+        json_object_set_new(out, "drop_reason", json_text(run->drop_reason));
     json_object_set_new(out, "maintainer", json_text(run->maintainer));
     json_object_set_new(out, "model", json_text(run->model));
     json_object_set_new(out, "tokens", json_integer(run->tokens));
@@ -196,6 +217,8 @@ bool run_from_record(struct arena *arena, json_t *record, struct run *out)
         .commit = json_get_text(record, "commit"),
         .proposal = json_get_text(record, "proposal"),
         .undoes = json_get_text(record, "undoes"),
+        .rest = json_get_text(record, "rest"),
+        .drop_reason = json_get_text(record, "drop_reason"),
         .changed = json_to_strings(arena, json_object_get(record, "changed")),
         .confirmed = json_to_strings(arena, json_object_get(record, "confirmed")),
         .fingerprints = json_to_strings(arena, json_object_get(record, "fingerprints")),

@@ -43,14 +43,16 @@ struct run {
     const char *commit;   /* NULL unless committed */
     const char *proposal; /* the commit that holds an unpublished change, or NULL */
     const char *undoes;   /* the run that this one reverts, or NULL */
+    const char *rest;     /* the held run that has the edits which did not land, or NULL */
     struct strings changed;
     struct strings confirmed;    /* as in the journal */
     struct strings fingerprints; /* of held or undone edits: see run/declined.h */
     struct tasks tasks;          /* without their details */
     struct findings findings;
-    const char *summary; /* the maintainer's; else the same as `reason` */
-    const char *reason;  /* groom's own word on the outcome, or NULL */
-    const char *hint;    /* the next step, or NULL */
+    const char *summary;     /* the maintainer's; else the same as `reason` */
+    const char *reason;      /* groom's own word on the outcome, or NULL */
+    const char *drop_reason; /* what the person who dropped it said, or NULL */
+    const char *hint;        /* the next step, or NULL */
 
     const char *maintainer;
     const char *model; /* or NULL */
@@ -74,6 +76,9 @@ struct runs {
 
 /* A run that starts now, with an id that sorts by time and is unique across clones. */
 struct run run_new(struct arena *arena, const char *op);
+
+/* A new run for some of the edits of `origin`, which has paid for them. It has no outcome yet. */
+struct run run_offshoot(struct arena *arena, const struct run *origin);
 
 /* True for text that is safe as a file name and as part of a ref name. */
 bool run_id_valid(const char *id);

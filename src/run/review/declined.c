@@ -14,6 +14,7 @@ enum {
     TELLING_LINE_BYTES = 10,
     NOTE_BYTES = 200,
     MAX_NOTES = 10,
+    MAX_REASONS = 20,
 };
 
 /* A stretch of a file: the same on both sides, or one edit. */
@@ -260,7 +261,14 @@ static void remember(struct arena *arena, struct declined *declined, const struc
 
     EACH (fingerprint, &run->fingerprints)
         map_put(&declined->run_by_edit, str_of(*fingerprint), origin);
-    if (declined->notes.count < MAX_NOTES)
+    /* A person's reasons have room of their own, so that held runs cannot crowd them out. */
+    if (run->drop_reason && declined->reasons++ < MAX_REASONS)
+        PUSH(arena, &declined->notes,
+             text_format(
+                 arena, "A person dropped run %s (%s: %s), and gave this reason: \"%s\"", run->id,
+                 text_excerpt(arena, str_of(strings_join(arena, &run->changed, ", ")), NOTE_BYTES),
+                 text_excerpt(arena, str_of(run->summary), NOTE_BYTES), run->drop_reason));
+    else if (declined->others++ < MAX_NOTES)
         PUSH(arena, &declined->notes,
              text_format(
                  arena, "Do not repeat %s (%s): %s", origin,

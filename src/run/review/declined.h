@@ -16,6 +16,8 @@ struct strings fingerprints_of(struct arena *arena, const struct change *change)
 struct declined {
     struct map run_by_edit; /* fingerprint to "run ID, which was dropped" */
     struct strings notes;   /* a line for each such run, for the maintainer to read */
+    size_t reasons;         /* how many of the runs were dropped with a reason */
+    size_t others;
 };
 
 MUST_USE bool declined_load(struct session *session, struct declined *out, struct error *err);

@@ -104,6 +104,13 @@ bool held_store(struct arena *arena, const struct wiki *wiki, struct repo *repo,
     return true;
 }
 
+bool held_base(struct arena *arena, struct repo *repo, const char *parent,
+               const struct edits *edits, const char **base, struct error *err)
+{
+    return repo_commit(arena, repo, parent, edits, "groom: the base of some held edits\n", base,
+                       err);
+}
+
 bool held_remove(struct arena *arena, const struct wiki *wiki, struct repo *repo,
                  const struct run *run, struct error *err)
 {

@@ -24,6 +24,11 @@ MUST_USE bool held_remove(struct arena *arena, const struct wiki *wiki, struct r
 MUST_USE bool held_drop(struct arena *arena, const struct wiki *wiki, struct repo *repo,
                         struct run *run, struct error *err);
 
+/* A commit of `edits` on `parent`, for some edits of a larger change to stand on. No branch has it,
+ * so the gate judges those edits again, by themselves, before they are published. */
+MUST_USE bool held_base(struct arena *arena, struct repo *repo, const char *parent,
+                        const struct edits *edits, const char **base, struct error *err);
+
 /* Brings the launcher's note of a waiting change into line with the refs. */
 void held_announce(struct arena *arena, const struct wiki *wiki, struct repo *repo);
 

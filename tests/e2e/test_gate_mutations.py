@@ -6,11 +6,11 @@ import random
 import shlex
 
 import pytest
-from support import mutations
+from support import mutations, sweeps
 from support.edits import judge, rules
 from support.shared import WIKI_FOLDERS, public_wiki
 
-COUNT = int(os.environ.get("GROOM_TEST_MUTATIONS", "30"))
+COUNT = int(os.environ.get("GROOM_TEST_MUTATIONS", sweeps.count(30, 300)))
 EACH = -(-COUNT // len(WIKI_FOLDERS))
 FILLER = "\nHopefully this page has been helpful. Thanks for reading!\n"
 

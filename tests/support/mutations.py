@@ -1,7 +1,8 @@
 """Seeded edits of any wiki's markdown: ones that change a single fact, and harmless ones.
 
 Each takes (random, text) and returns the new text, or None when the page offers no place for it.
-They know nothing of how the gate reads a page.
+They know nothing of how the gate reads a page, and so can hit text that it overlooks. The ones in
+eval/mutation_facts.c cannot stand in for them, as those find their places with the gate's parser.
 """
 
 import re

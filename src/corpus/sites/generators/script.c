@@ -423,7 +423,7 @@ static void add_plugins(struct js value, int depth, struct plugin_search *search
     size_t colon = find(value, ":");
     size_t both = find(value, "&");
 
-    if (depth > MAX_DEPTH || ++search->expansions > MAX_PLUGINS) {
+    if (++search->expansions > MAX_PLUGINS || depth > MAX_DEPTH) {
         PUSH(value.script->arena, &search->found, JS_OWN_CODE);
     } else if (question < colon && colon < value.end) {
         add_plugins((struct js){value.script, question + 1, colon}, depth + 1, search);

@@ -290,7 +290,9 @@ static enum link_doubt doubt_about(const struct query *query, const struct link 
     if (may_give_name(link, &address) && !is_url && !address.fragment &&
         may_name_object(query, path))
         return DOUBT_BUILT_NAME;
-    if (may_be_built(query, path) || strstr(path, "_images/"))
+    /* A browser stops climbing at the host's root, so "../" once too often may do no harm. */
+    if (may_be_built(query, path) || strstr(path, "_images/") ||
+        (is_url && leaves_project && *path != '/'))
         return DOUBT_ELSEWHERE;
     return is_url && (leaves_project || !text_ends(path, ".html")) ? DOUBT_UNMODELLED : DOUBT_NONE;
 }

@@ -323,7 +323,8 @@ void agenda_page_sources(struct arena *arena, const struct agenda_input *input, 
     struct watch watch = watch_load(arena, input->wiki);
     struct staleness found = examine_one(&survey, &watch, node, &depends);
     struct deltas all = depends_compare(&survey, path, &depends, NULL);
-    struct lookup lookup = {.arena = arena, .wiki = input->wiki, .settings = input->settings};
+    struct service_client lookup = {
+        .arena = arena, .wiki = input->wiki, .settings = input->settings};
 
     add_file_evidence(&survey, path, &found.files, found.since, out);
     add_file_evidence(&survey, path, &all, NULL, out);

@@ -15,9 +15,9 @@ enum {
     ABSTRACT_LIMIT = 2400,
 };
 
-static struct lookup lookup_for(const struct use *use)
+static struct service_client lookup_for(const struct use *use)
 {
-    return (struct lookup){use->arena, use->job->wiki, use->job->settings};
+    return (struct service_client){use->arena, use->job->wiki, use->job->settings};
 }
 
 static bool run_fetch(const struct use *use, struct error *err)
@@ -25,7 +25,7 @@ static bool run_fetch(const struct use *use, struct error *err)
     const char *url = str_copy(use->arena, str_trim(str_of(use_text(use, "url"))));
     struct map *fetched = &use->toolbox->fetched;
     struct evidence_item *item = map_get(fetched, str_of(url));
-    struct lookup lookup = lookup_for(use);
+    struct service_client lookup = lookup_for(use);
 
     if (!url_is_web(url))
         return FAIL(err, "only http:// and https:// addresses can be fetched");
@@ -81,7 +81,7 @@ static void describe_paper(struct buf *out, const struct snapshot *wiki, const s
 static bool run_papers(const struct use *use, struct error *err)
 {
     struct toolbox *toolbox = use->toolbox;
-    struct lookup lookup = lookup_for(use);
+    struct service_client lookup = lookup_for(use);
     struct buf found = {.arena = use->arena};
     struct papers papers = {0};
 

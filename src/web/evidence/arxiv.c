@@ -32,7 +32,7 @@ static struct paper paper_of(struct arena *arena, const struct feed_entry *entry
 }
 
 /* A query that arXiv finds malformed fails with the code EBADMSG. */
-static bool ask(const struct lookup *lookup, const char *parameters, struct papers *out,
+static bool ask(const struct service_client *lookup, const char *parameters, struct papers *out,
                 struct error *err)
 {
     struct arena *arena = lookup->arena;
@@ -98,8 +98,8 @@ static const char *compact_date(struct arena *arena, day_t day)
     return text_format(arena, "%.4s%.2s%.2s0000", date, date + 5, date + 8);
 }
 
-bool arxiv_search(const struct lookup *lookup, const char *query, day_t today, struct papers *out,
-                  struct error *err)
+bool arxiv_search(const struct service_client *lookup, const char *query, day_t today,
+                  struct papers *out, struct error *err)
 {
     struct arena *arena = lookup->arena;
     const char *terms = has_field_prefix(query) ? query : all_words(arena, query);
@@ -117,7 +117,7 @@ bool arxiv_search(const struct lookup *lookup, const char *query, day_t today, s
                out, err);
 }
 
-bool arxiv_find(const struct lookup *lookup, const struct strings *ids, struct papers *out,
+bool arxiv_find(const struct service_client *lookup, const struct strings *ids, struct papers *out,
                 struct error *err)
 {
     struct arena *arena = lookup->arena;

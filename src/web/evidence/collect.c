@@ -20,7 +20,7 @@ static struct evidence_item not_found(const char *url, enum evidence_state state
         .origin = url, .state = state, .problem = problem, .text = str_of(""), .citations = -1};
 }
 
-static struct evidence_item fetch_page(const struct lookup *lookup, const char *url)
+static struct evidence_item fetch_page(const struct service_client *lookup, const char *url)
 {
     struct arena *arena = lookup->arena;
     struct http_request request = {.url = url, .allow_private = lookup->settings->fetch_private};
@@ -53,7 +53,7 @@ struct inquiry {
     const char *problem; /* why it could not say it all */
 };
 
-static struct inquiry inquire(const struct lookup *lookup, const struct strings *ids)
+static struct inquiry inquire(const struct service_client *lookup, const struct strings *ids)
 {
     struct inquiry inquiry = {0};
     struct error err;
@@ -82,7 +82,7 @@ static struct evidence_item paper_item(const struct inquiry *inquiry, const char
     return item;
 }
 
-struct evidence_item evidence_fetch(const struct lookup *lookup, const char *url)
+struct evidence_item evidence_fetch(const struct service_client *lookup, const char *url)
 {
     const char *id = arxiv_id_of(lookup->arena, url);
 
@@ -111,7 +111,7 @@ static const struct evidence_item *find_known(const struct evidence *evidence,
     return known;
 }
 
-static struct inquiry inquire_cited(const struct lookup *lookup, const struct op *op,
+static struct inquiry inquire_cited(const struct service_client *lookup, const struct op *op,
                                     const struct citations *citations,
                                     const struct evidence *evidence)
 {
@@ -147,7 +147,7 @@ void evidence_collect(struct arena *arena, const struct wiki *wiki, const struct
     if (!rests_on_citations(op))
         return;
 
-    struct lookup lookup = {arena, wiki, settings};
+    struct service_client lookup = {arena, wiki, settings};
     struct citations citations = citations_of_change(arena, change);
     struct inquiry inquiry = inquire_cited(&lookup, op, &citations, evidence);
     double deadline = time_monotonic() + MOST_SECONDS;

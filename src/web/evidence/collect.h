@@ -11,4 +11,4 @@ void evidence_collect(struct arena *arena, const struct wiki *wiki, const struct
                       const struct op *op, const struct change *change, struct evidence *evidence);
 
 /* One source, cited by no page. An arXiv address gives the paper's record. */
-struct evidence_item evidence_fetch(const struct lookup *lookup, const char *url);
+struct evidence_item evidence_fetch(const struct service_client *lookup, const char *url);

@@ -17,12 +17,12 @@ struct papers {
 };
 
 /* The best matches of the last two years, for plain words or a query in arXiv's syntax. */
-MUST_USE bool arxiv_search(const struct lookup *lookup, const char *query, day_t today,
+MUST_USE bool arxiv_search(const struct service_client *lookup, const char *query, day_t today,
                            struct papers *out, struct error *err);
 
 /* Adds the papers that exist. An id that is left out does not. */
-MUST_USE bool arxiv_find(const struct lookup *lookup, const struct strings *ids, struct papers *out,
-                         struct error *err);
+MUST_USE bool arxiv_find(const struct service_client *lookup, const struct strings *ids,
+                         struct papers *out, struct error *err);
 
 /* Fills `citations`, or `problem`. */
-void scholar_count_citations(const struct lookup *lookup, struct papers *papers);
+void scholar_count_citations(const struct service_client *lookup, struct papers *papers);

@@ -9,7 +9,8 @@ static const struct service scholar = {.name = "Semantic Scholar",
                                        .limit_retries = 2,
                                        .rest = 300};
 
-static struct http_request build_request(const struct lookup *lookup, const struct papers *papers)
+static struct http_request build_request(const struct service_client *lookup,
+                                         const struct papers *papers)
 {
     struct arena *arena = lookup->arena;
     const char *url =
@@ -32,7 +33,7 @@ static struct http_request build_request(const struct lookup *lookup, const stru
 }
 
 /* The answers follow the order of the ids. `*out` stays NULL when it knows none of them. */
-static bool ask(const struct lookup *lookup, const struct papers *papers, json_t **out,
+static bool ask(const struct service_client *lookup, const struct papers *papers, json_t **out,
                 struct error *err)
 {
     struct http_request request = build_request(lookup, papers);
@@ -50,7 +51,7 @@ static bool ask(const struct lookup *lookup, const struct papers *papers, json_t
     return true;
 }
 
-void scholar_count_citations(const struct lookup *lookup, struct papers *papers)
+void scholar_count_citations(const struct service_client *lookup, struct papers *papers)
 {
     json_t *answers = NULL;
     struct error err;

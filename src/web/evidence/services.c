@@ -21,7 +21,7 @@ static double wall_clock(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static double seconds_to_turn(const struct lookup *lookup, const struct service *service)
+static double seconds_to_turn(const struct service_client *lookup, const struct service *service)
 {
     const char *path = wiki_state_path(lookup->arena, lookup->wiki, service->state_file);
     const char *note = file_read_note(lookup->arena, path);
@@ -31,7 +31,8 @@ static double seconds_to_turn(const struct lookup *lookup, const struct service 
     return wait > 0 && wait <= SECONDS_PER_DAY ? wait : 0;
 }
 
-static void set_next_turn(const struct lookup *lookup, const struct service *service, double wait)
+static void set_next_turn(const struct service_client *lookup, const struct service *service,
+                          double wait)
 {
     const char *path = wiki_state_path(lookup->arena, lookup->wiki, service->state_file);
     const char *note = text_format(lookup->arena, "%.3f\n", wall_clock() + wait);
@@ -41,8 +42,8 @@ static void set_next_turn(const struct lookup *lookup, const struct service *ser
         time_sleep(service->spacing);
 }
 
-static bool fail_resting(const struct lookup *lookup, const struct service *service, double wait,
-                         struct error *err)
+static bool fail_resting(const struct service_client *lookup, const struct service *service,
+                         double wait, struct error *err)
 {
     error_set(err, "%s is limiting requests (429), so groom leaves it alone for %s", service->name,
               duration_format(lookup->arena, (int64_t)ceil(wait)));
@@ -51,7 +52,7 @@ static bool fail_resting(const struct lookup *lookup, const struct service *serv
     return false;
 }
 
-bool lookup_send(const struct lookup *lookup, const struct service *service,
+bool lookup_send(const struct service_client *lookup, const struct service *service,
                  const struct http_request *request, struct http_response *out, struct error *err)
 {
     for (int retries = 0;; retries++) {

@@ -8,7 +8,7 @@
 #include "config/wiki.h"
 #include "web/http.h"
 
-struct lookup {
+struct service_client {
     struct arena *arena;
     const struct wiki *wiki;
     const struct settings *settings;
@@ -24,7 +24,7 @@ struct service {
 
 /* Sends a request when its turn has come, and again after passing trouble. Fails when no reply
  * came or the trouble lasted, with the code EAGAIN when the service wants to be left alone. */
-MUST_USE bool lookup_send(const struct lookup *lookup, const struct service *service,
+MUST_USE bool lookup_send(const struct service_client *lookup, const struct service *service,
                           const struct http_request *request, struct http_response *out,
                           struct error *err);
 

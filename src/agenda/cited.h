@@ -12,7 +12,7 @@ struct citers {
     VEC(struct citer);
 };
 
-/* Brings the watch up to date with all the pages that cite URLs, whose standings are loaded.
+/* Brings the watch up to date with all the pages that cite URLs, after last_verified_load().
  * It asks the web only if the survey may. */
 void cited_update(struct survey *survey, struct watch *watch, const struct citers *citers);
 

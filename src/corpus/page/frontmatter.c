@@ -117,7 +117,8 @@ static const struct yaml *toml_fields(struct arena *arena, struct str block)
     return root ? root : simple_fields(arena, block, '=');
 }
 
-/* A fence that never closes is a mistake when a key follows it, and otherwise a rule. */
+/* An opening `---` that is never closed is broken frontmatter if a key follows it. Otherwise it is
+ * a horizontal rule. */
 static void report_unclosed(struct page *page, struct str after_fence)
 {
     size_t key = strspn(after_fence.ptr, "abcdefghijklmnopqrstuvwxyz_-");

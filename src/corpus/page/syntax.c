@@ -193,7 +193,8 @@ static bool holds_only(const char *text, const char *set)
     return !text[strspn(text, set)];
 }
 
-/* As in "join the pages with [[wikilinks]]". */
+/* True for a wikilink that only talks about wikilinks, as in "join the pages with
+ * [[wikilinks]]". */
 static bool names_the_notation(const char *target)
 {
     const char *rest = strncasecmp(target, "wiki", 4) == 0 ? target + 4 : "";

@@ -1,6 +1,6 @@
 /* Profiles: the conventions of each kind of wiki, as rows of data.
  *
- * corpus/site.h chooses the row for a wiki. Those that take code are in generators/. */
+ * site.h chooses the row for a wiki. Those that take code are in generators/. */
 #pragma once
 
 #include "base/str.h"

@@ -27,7 +27,8 @@ static const char *const site_files[] = {
     "vercel.json", "_redirects", "make.jl",    "_meta.*",      NULL,
 };
 
-/* What a generator that nobody has heard of calls its settings, and what it says in them. */
+/* Common names of a generator's settings file, and keys in it, for generators that groom does not
+ * know. */
 static const char *const settings_files[] = {
     "*config.*", "*.config", "*site*.*", "*docs*.*", "*.toml", "package.json", NULL,
 };

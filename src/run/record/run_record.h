@@ -46,7 +46,7 @@ struct run {
     const char *rest;     /* the held run that has the edits which did not land, or NULL */
     struct strings changed;
     struct strings confirmed;    /* as in the journal */
-    struct strings fingerprints; /* of held or undone edits: see run/declined.h */
+    struct strings fingerprints; /* of held or undone edits: see run/review/declined.h */
     struct tasks tasks;          /* without their details */
     struct findings findings;
     const char *summary;     /* the maintainer's; else the same as `reason` */

@@ -1,4 +1,4 @@
-"""Links on a Jekyll site are followed from each page's URL, and written so that the site serves them."""
+"""A Jekyll site's links are followed from each page's URL, and written as it serves them."""
 
 import pytest
 
@@ -49,7 +49,13 @@ def graded(wiki):
             "/n/b/",
             "/n/a/b/",
         ),
-        ("plugins: [jekyll-redirect-from]\n", "a/b.md", "redirect_from: [/a/old/]\n", "/a/old/", "/a/x/"),
+        (
+            "plugins: [jekyll-redirect-from]\n",
+            "a/b.md",
+            "redirect_from: [/a/old/]\n",
+            "/a/old/",
+            "/a/x/",
+        ),
         ("include: [_a]\n", "_a/b.md", "", "/_a/b.html", "/_a/c.html"),
     ],
 )

@@ -38,7 +38,10 @@ def test_a_new_page_is_not_added_to_a_greeting(box):
 
 @pytest.mark.parametrize(
     "outside",
-    [{"mkdocs.yml": "site_name: Water\nnav:\n  - index.md\n"}, {".eleventy.js": "module.exports = {}\n"}],
+    [
+        {"mkdocs.yml": "site_name: Water\nnav:\n  - index.md\n"},
+        {".eleventy.js": "module.exports = {}\n"},
+    ],
 )
 def test_a_sites_landing_page_is_left(box, outside):
     assert linted(box, {"index.md": LIST}, outside=outside) == LIST

@@ -128,7 +128,8 @@ def test_literal_settings_are_read_however_they_are_written(box, config):
         "export default { base: '",
         "export default " + "(" * 20000,
         "const a = { ...a, ...a }\nexport default a",
-        "const a = [a, a, ...a]\nexport default { themeConfig: { sidebar: a }, vite: { plugins: a } }",
+        "const a = [a, a, ...a]\n"
+        "export default { themeConfig: { sidebar: a }, vite: { plugins: a } }",
     ],
     ids=["string", "brackets", "spread", "list"],
 )

@@ -12,7 +12,7 @@
 
 #define JUST_SAVED "was saved just as groom replaced it"
 
-enum publish_result step_blocked(const struct intent *intent, const struct file_step *step,
+enum publish_result step_blocked(const struct intent *intent, const struct publish_step *step,
                                  const char *state, struct error *err)
 {
     error_set(err, "%s %s", path_in_wiki(intent->arena, intent->repo, step->path), state);
@@ -136,13 +136,13 @@ enum publish_result intent_apply(struct intent *intent, git_index *index, const 
     return PUBLISH_DONE;
 }
 
-static bool is_uncommitted(const git_tree *head, const struct file_step *step)
+static bool is_uncommitted(const git_tree *head, const struct publish_step *step)
 {
     return version_equal(tree_find(head, step->path), step->before);
 }
 
 static bool needs_unstaging(const struct intent *intent, const git_tree *head, git_index *index,
-                            const struct file_step *step)
+                            const struct publish_step *step)
 {
     return is_uncommitted(head, step) && index_holds(index, step->path, step->after) &&
            (!step->on_disk || slot_is_swapped(intent, step));
@@ -181,7 +181,7 @@ bool intent_undo(struct intent *intent, struct error *err)
         !tree_open(intent->repo, commit, &head, err) || !undo_index(intent, head, err))
         return false;
     for (size_t i = intent->steps.count; i-- > 0;) {
-        const struct file_step *step = &intent->steps.items[i];
+        const struct publish_step *step = &intent->steps.items[i];
 
         if ((is_uncommitted(head, step) || slot_holds_a_save(intent, step)) &&
             !slot_swap_out(intent, step, err))

@@ -21,5 +21,5 @@ MUST_USE bool intent_undo(struct intent *intent, struct error *err);
 MUST_USE bool intent_end(struct intent *intent, bool settled, struct error *err);
 
 /* Fills `err` for a file that the user is working on, and gives PUBLISH_BLOCKED. */
-enum publish_result step_blocked(const struct intent *intent, const struct file_step *step,
+enum publish_result step_blocked(const struct intent *intent, const struct publish_step *step,
                                  const char *state, struct error *err);

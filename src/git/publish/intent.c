@@ -78,7 +78,7 @@ struct intent *intent_new(struct arena *arena, struct repo *repo)
 
 void intent_add_step(struct intent *intent, const struct difference *file, bool on_disk)
 {
-    struct file_step step = {
+    struct publish_step step = {
         .path = file->path,
         .before = file->before,
         .after = file->after,

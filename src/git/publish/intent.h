@@ -9,7 +9,7 @@
 #include <signal.h>
 
 /* One file's part in a publish. */
-struct file_step {
+struct publish_step {
     const char *path;
     struct version before;
     struct version after;
@@ -26,7 +26,7 @@ struct intent {
     const char *commit;
     const char *slots_in_tree; /* their folder when it cannot be in the git directory; else "" */
     struct {
-        VEC(struct file_step);
+        VEC(struct publish_step);
     } steps;
 
     int record;       /* locked */

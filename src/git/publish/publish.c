@@ -102,7 +102,7 @@ static bool is_behind_symlink(struct arena *arena, const char *file)
     return !real || !same_name(arena, real, folder);
 }
 
-static bool makes_way(const struct intent *intent, const struct file_step *added)
+static bool makes_way(const struct intent *intent, const struct publish_step *added)
 {
     EACH (step, &intent->steps) {
         if (!version_exists(step->after) && same_name(intent->arena, step->path, added->path))
@@ -113,7 +113,7 @@ static bool makes_way(const struct intent *intent, const struct file_step *added
 
 /* Why the user's work stands in the way of this step, or NULL. */
 static const char *obstacle(const struct intent *intent, git_index *index,
-                            const struct file_step *step)
+                            const struct publish_step *step)
 {
     if (!index_holds(index, step->path, step->before))
         return "has staged changes";

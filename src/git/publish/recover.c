@@ -24,7 +24,7 @@ static size_t distance(struct arena *arena, struct str a, struct str b)
 }
 
 /* True when `bytes` is the step's new file or an edit of it, rather than of the old one. */
-static bool comes_from_after(const struct intent *intent, const struct file_step *step,
+static bool comes_from_after(const struct intent *intent, const struct publish_step *step,
                              struct str bytes)
 {
     struct arena *arena = intent->arena;
@@ -42,7 +42,7 @@ static bool comes_from_after(const struct intent *intent, const struct file_step
 }
 
 static bool is_built_on(const struct intent *intent, const git_tree *head,
-                        const struct file_step *step)
+                        const struct publish_step *step)
 {
     struct version committed = tree_find(head, step->path);
     struct error ignored;
@@ -81,7 +81,7 @@ static bool plan_rest(const struct intent *intent, const git_tree *head, git_ind
     *rest = *intent;
     rest->steps = (__typeof__(rest->steps)){0};
     EACH (planned, &intent->steps) {
-        struct file_step step = *planned;
+        struct publish_step step = *planned;
 
         if (slot_holds_a_save(intent, &step) && !slot_swap_out(intent, &step, err))
             return false;

@@ -20,12 +20,12 @@ static bool is_present(const char *path)
     return lstat(path, &info) == 0;
 }
 
-static const char *aside_path(const struct intent *intent, const struct file_step *step)
+static const char *aside_path(const struct intent *intent, const struct publish_step *step)
 {
     return text_format(intent->arena, "%s.aside", step->slot);
 }
 
-static bool exchange(const struct intent *intent, const struct file_step *step)
+static bool exchange(const struct intent *intent, const struct publish_step *step)
 {
 #ifdef RENAME_EXCHANGE
     if (renameat2(AT_FDCWD, step->slot, AT_FDCWD, step->file, RENAME_EXCHANGE) == 0)
@@ -40,7 +40,7 @@ static bool exchange(const struct intent *intent, const struct file_step *step)
     return rename(step->slot, step->file) == 0 && rename(aside, step->slot) == 0;
 }
 
-bool slot_repair(const struct intent *intent, const struct file_step *step, struct error *err)
+bool slot_repair(const struct intent *intent, const struct publish_step *step, struct error *err)
 {
     const char *aside = aside_path(intent, step);
     struct stat slot;
@@ -65,7 +65,7 @@ static bool copy_permissions(int fd, const char *model)
     return lstat(model, &info) < 0 || !S_ISREG(info.st_mode) || fd_take_permissions(fd, &info);
 }
 
-bool slot_fill(const struct intent *intent, const struct file_step *step, struct error *err)
+bool slot_fill(const struct intent *intent, const struct publish_step *step, struct error *err)
 {
     const char *partial = text_format(intent->arena, "%s.partial", step->slot);
     struct str bytes;
@@ -84,7 +84,7 @@ bool slot_fill(const struct intent *intent, const struct file_step *step, struct
 }
 
 /* Exchanges the slot and the file, of which one may be expected to be absent. */
-static bool swap(const struct intent *intent, const struct file_step *step, bool has_slot,
+static bool swap(const struct intent *intent, const struct publish_step *step, bool has_slot,
                  bool has_file, struct error *err)
 {
     if (!has_file && !dir_create(path_folder(intent->arena, step->file), err))
@@ -97,18 +97,18 @@ static bool swap(const struct intent *intent, const struct file_step *step, bool
     return done || FAIL_ERRNO(err, "cannot replace %s", step->file);
 }
 
-bool slot_swap_in(const struct intent *intent, const struct file_step *step, struct error *err)
+bool slot_swap_in(const struct intent *intent, const struct publish_step *step, struct error *err)
 {
     return swap(intent, step, version_exists(step->after), version_exists(step->before), err);
 }
 
-static bool holds(const struct intent *intent, const struct file_step *step, const char *file,
+static bool holds(const struct intent *intent, const struct publish_step *step, const char *file,
                   struct version version)
 {
     return file_holds(intent->repo, file, step->path, version);
 }
 
-bool slot_is_swapped(const struct intent *intent, const struct file_step *step)
+bool slot_is_swapped(const struct intent *intent, const struct publish_step *step)
 {
     return step->on_disk && !holds(intent, step, step->slot, step->after);
 }
@@ -135,28 +135,28 @@ static bool is_being_written(const struct intent *intent, const char *file)
            !lease_refused(path_join(intent->arena, intent->slots, ".gitignore"));
 }
 
-bool slot_holds_checkpoint(const struct intent *intent, const struct file_step *step)
+bool slot_holds_checkpoint(const struct intent *intent, const struct publish_step *step)
 {
     return !is_being_written(intent, step->slot) && holds(intent, step, step->slot, step->before);
 }
 
-bool slot_holds_a_save(const struct intent *intent, const struct file_step *step)
+bool slot_holds_a_save(const struct intent *intent, const struct publish_step *step)
 {
     return is_present(step->slot) && !holds(intent, step, step->slot, step->before) &&
            !holds(intent, step, step->slot, step->after);
 }
 
 /* `git clean -x` removes slots that are in the work tree. */
-static bool refill(const struct intent *intent, const struct file_step *step, struct error *err)
+static bool refill(const struct intent *intent, const struct publish_step *step, struct error *err)
 {
-    struct file_step reverse = *step;
+    struct publish_step reverse = *step;
 
     reverse.after = step->before;
     return is_present(step->slot) || slot_fill(intent, &reverse, err);
 }
 
 /* What was appended to groom's new file, if `file` is that and no more; else nothing. */
-static struct str appended_to(const struct intent *intent, const struct file_step *step,
+static struct str appended_to(const struct intent *intent, const struct publish_step *step,
                               const char *file)
 {
     struct arena *arena = intent->arena;
@@ -178,7 +178,7 @@ static struct str appended_to(const struct intent *intent, const struct file_ste
 }
 
 /* Lines that were appended to groom's file while it stood in place belong in the user's. */
-static bool carry_appended(const struct intent *intent, const struct file_step *step,
+static bool carry_appended(const struct intent *intent, const struct publish_step *step,
                            struct error *err)
 {
     double deadline = time_monotonic() + WRITER_SECONDS;
@@ -197,14 +197,14 @@ static bool carry_appended(const struct intent *intent, const struct file_step *
             FAIL_ERRNO(err, "cannot shorten %s", step->slot));
 }
 
-static bool may_swap_out(const struct intent *intent, const struct file_step *step)
+static bool may_swap_out(const struct intent *intent, const struct publish_step *step)
 {
     return holds(intent, step, step->file, step->after) ||
            appended_to(intent, step, step->file).len > 0 ||
            (slot_holds_a_save(intent, step) && holds(intent, step, step->file, step->before));
 }
 
-bool slot_swap_out(const struct intent *intent, const struct file_step *step, struct error *err)
+bool slot_swap_out(const struct intent *intent, const struct publish_step *step, struct error *err)
 {
     /* A second round returns a save that was made to groom's file just as it was taken away. */
     for (int round = 0; round < 2 && slot_is_swapped(intent, step); round++) {
@@ -218,7 +218,8 @@ bool slot_swap_out(const struct intent *intent, const struct file_step *step, st
     return true;
 }
 
-static bool keep_save(const struct intent *intent, const struct file_step *step, struct error *err)
+static bool keep_save(const struct intent *intent, const struct publish_step *step,
+                      struct error *err)
 {
     const char *kept = text_format(intent->arena, "%s.groom-saved", step->file);
 
@@ -232,7 +233,7 @@ static bool keep_save(const struct intent *intent, const struct file_step *step,
     return true;
 }
 
-bool slot_retire(const struct intent *intent, const struct file_step *step, struct error *err)
+bool slot_retire(const struct intent *intent, const struct publish_step *step, struct error *err)
 {
     const char *root = intent->repo->wiki.root;
     const char *folder = path_folder(intent->arena, step->file);

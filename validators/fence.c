@@ -3,11 +3,20 @@
 #include "corpus/page/encoding.h"
 #include "validators/trial.h"
 
+#define REVIEW_ADVICE "read it with `groom show`, then `groom accept` or `groom drop` it"
+
+/* An op may edit such a file, but it can bring in no new one. */
+static bool is_included(const struct snapshot *before, const struct file_change *file)
+{
+    return file->before && policy_includes(&before->policy, file->edit.path);
+}
+
 static bool is_outside(const struct snapshot *before, const struct file_change *file)
 {
     struct str rest = str_of(file->edit.path);
 
-    (void)before;
+    if (is_included(before, file))
+        return false;
     for (struct str name; str_next(&rest, '/', &name);)
         if (!name.len || str_is(name, ".") || str_is(name, "..") ||
             (name.len == strlen(".git") && strncasecmp(name.ptr, ".git", name.len) == 0))
@@ -34,8 +43,7 @@ static bool is_symlink(const struct snapshot *before, const struct file_change *
 
 static bool is_other_file(const struct snapshot *before, const struct file_change *file)
 {
-    (void)before;
-    return !path_is_page(file->edit.path);
+    return !path_is_page(file->edit.path) && !is_included(before, file);
 }
 
 static bool is_other_encoding(const struct snapshot *before, const struct file_change *file)
@@ -133,13 +141,22 @@ void judge_fence(struct trial *trial)
 
 void judge_review(struct trial *trial)
 {
+    EACH (file, &trial->change->files) {
+        if (policy_includes(&trial->change->before->policy, file->edit.path))
+            trial_report(trial, (struct finding){
+                                    .rule = "policy.review",
+                                    .path = file->edit.path,
+                                    .subject = file->edit.path,
+                                    .message = "a change to an included file is always held",
+                                    .fix = REVIEW_ADVICE,
+                                });
+    }
     if (trial->change->before->policy.review_all && trial->change->files.count)
-        trial_report(trial,
-                     (struct finding){
-                         .rule = "policy.review",
-                         .path = CONFIG_FILE,
-                         .subject = "review",
-                         .message = "this wiki holds every change for review",
-                         .fix = "read it with `groom show`, then `groom accept` or `groom drop` it",
-                     });
+        trial_report(trial, (struct finding){
+                                .rule = "policy.review",
+                                .path = CONFIG_FILE,
+                                .subject = "review",
+                                .message = "this wiki holds every change for review",
+                                .fix = REVIEW_ADVICE,
+                            });
 }

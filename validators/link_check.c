@@ -121,6 +121,8 @@ bool link_is_excused(const struct snapshot *snapshot, const char *path, const st
 {
     if (link->unrendered)
         return true;
+    if (policy_includes(&snapshot->policy, path))
+        return false;
     if (snapshot->profile->rendered)
         return path_is_auxiliary(path) && policy_read_only(&snapshot->policy, path);
     return path_is_auxiliary(path) || policy_append_only(&snapshot->policy, path);

@@ -115,4 +115,19 @@ void check_required_pages(const struct snapshot *snapshot, struct findings *out)
         require_page(snapshot, *path, &seen, out);
     if (snapshot->policy.entry)
         require_page(snapshot, snapshot->policy.entry, &seen, out);
+    EACH (path, &snapshot->policy.include) {
+        if (!snapshot_page(snapshot, *path) && !snapshot->source->outside_git)
+            findings_add(
+                out,
+                (struct finding){
+                    .rule = "page.not_included",
+                    .path = CONFIG_FILE,
+                    .subject = *path,
+                    .message = text_format(
+                        out->arena,
+                        "`include` names '%s', which is not a regular file of this repository",
+                        *path),
+                    .fix =
+                        "give its path from the wiki's folder, as in ../AGENTS.md, or take it out"});
+    }
 }

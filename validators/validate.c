@@ -21,6 +21,7 @@ const struct rule wiki_rules[] = {
      "Many links of one form fail alike, so groom may be misreading them"},
     {"page.orphan", SEVERITY_WARNING, "No links lead to a page from the entry page or navigation"},
     {"page.missing", SEVERITY_ERROR, "A required page does not exist"},
+    {"page.not_included", SEVERITY_WARNING, "`include` names a file that is not there"},
     {"page.long", SEVERITY_WARNING, "A page has more lines than `long_page_lines`"},
     {"page.limit", SEVERITY_ERROR, "A page or folder is unreadable, not UTF-8 or past a limit"},
     {"frontmatter.invalid", SEVERITY_ERROR, "The frontmatter is not valid YAML"},

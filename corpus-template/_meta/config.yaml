@@ -14,6 +14,9 @@ title: {{title}}
 # ignore: [drafts/]        # not part of the wiki
 # read_only: [decisions/]  # checked and searched, but never edited
 
+# Files elsewhere in the repository that count as pages. A change to one is always held
+{{include}}
+
 # Checks
 # severity: {page.orphan: warning}
 # allow_dead: [api/**]     # link targets that are missing on purpose

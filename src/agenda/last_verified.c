@@ -68,7 +68,7 @@ static struct map trace(struct survey *survey, const struct strings *paths,
     struct map lineages = {.arena = survey->arena};
     struct lineage_query query = {
         .tip = survey->input->commit,
-        .folder = survey_repo_path(survey, ""),
+        .folder = survey->snapshot->policy.include.count ? "" : survey_repo_path(survey, ""),
         .passes = attribution ? is_grooms_edit : NULL,
         .content_hash = attribution ? content_hash_of : NULL,
         .context = attribution,

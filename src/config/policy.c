@@ -28,6 +28,7 @@ const struct field policy_fields[] = {
     KEY(ignore, FIELD_LIST, NULL),
     KEY(read_only, FIELD_LIST, NULL),
     KEY(append_only, FIELD_LIST, NULL),
+    KEY(include, FIELD_LIST, NULL),
     KEY(allow_dead, FIELD_LIST, NULL),
     KEY(severity, FIELD_PAIRS, severities),
     KEY(long_page_lines, FIELD_COUNT, NULL),
@@ -61,6 +62,39 @@ struct policy policy_defaults(struct arena *arena)
     return policy;
 }
 
+static bool names_one_markdown_file(const char *path)
+{
+    const char *extension = path_extension(path);
+    struct str rest = str_of(path);
+
+    for (struct str name; str_next(&rest, '/', &name);) {
+        if (name.len == strlen(".git") && strncasecmp(name.ptr, ".git", name.len) == 0)
+            return false;
+    }
+    return *path != '/' && !strpbrk(path, "*?\\") && !path_is_meta(path) &&
+           (strcasecmp(extension, ".md") == 0 || strcasecmp(extension, ".markdown") == 0 ||
+            strcasecmp(extension, ".mdx") == 0);
+}
+
+static bool read_includes(struct arena *arena, struct policy *policy, struct error *err)
+{
+    struct strings clean = {0};
+
+    EACH (written, &policy->include) {
+        const char *path = path_clean(arena, *written);
+
+        if (!names_one_markdown_file(path))
+            return FAIL_HINT(
+                err, "give each file's path from the wiki's folder, as in ../AGENTS.md",
+                CONFIG_FILE ": `include` takes markdown files, and not '%s'", *written);
+        if (!strings_has(&clean, path))
+            PUSH(arena, &clean, path);
+    }
+    strings_sort(&clean);
+    policy->include = clean;
+    return true;
+}
+
 bool policy_parse(struct arena *arena, struct str text, struct policy *out, struct error *err)
 {
     *out = policy_defaults(arena);
@@ -68,7 +102,7 @@ bool policy_parse(struct arena *arena, struct str text, struct policy *out, stru
     if (!schema_read(arena, policy_fields, CONFIG_FILE, text, out, err))
         return false;
     out->review_all = text_equal(out->review, "all");
-    return true;
+    return read_includes(arena, out, err);
 }
 
 bool policy_load(struct arena *arena, const struct wiki *wiki, struct policy *out,
@@ -91,10 +125,16 @@ bool path_is_agent_instructions(const char *path)
     return false;
 }
 
+bool policy_includes(const struct policy *policy, const char *path)
+{
+    return strings_has(&policy->include, path);
+}
+
 bool policy_read_only(const struct policy *policy, const char *path)
 {
     return strncasecmp(path, "raw/", 4) == 0 || strstr(path, "/raw/") ||
-           path_is_agent_instructions(path) || globs_cover(&policy->read_only, path);
+           (path_is_agent_instructions(path) && !policy_includes(policy, path)) ||
+           globs_cover(&policy->read_only, path);
 }
 
 bool policy_append_only(const struct policy *policy, const char *path)

@@ -19,6 +19,7 @@ struct policy {
     struct strings ignore; /* these three hold patterns for glob_covers() */
     struct strings read_only;
     struct strings append_only;
+    struct strings include;    /* markdown files elsewhere in the repository; clean, and sorted */
     struct strings allow_dead; /* patterns for link targets that are dead on purpose */
     struct pairs severity;     /* rule or "family.*" to "error", "warning" or "off" */
     long long_page_lines;
@@ -45,7 +46,11 @@ MUST_USE bool policy_parse(struct arena *arena, struct str text, struct policy *
 MUST_USE bool policy_load(struct arena *arena, const struct wiki *wiki, struct policy *out,
                           struct error *err);
 
-/* By path alone: `read_only`, raw/ and agent instruction files. See also page.locked. */
+/* True for a file that `include` names. It counts as a page, and a change to it is always held. */
+bool policy_includes(const struct policy *policy, const char *path);
+
+/* By path alone: `read_only`, raw/, and agent instruction files that are not included. See also
+ * page.locked. */
 bool policy_read_only(const struct policy *policy, const char *path);
 bool policy_append_only(const struct policy *policy, const char *path);
 

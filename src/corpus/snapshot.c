@@ -26,7 +26,8 @@ struct loader {
 
 static bool holds_as_page(const struct snapshot *snapshot, const struct file *file)
 {
-    return file->kind == FILE_REGULAR && path_is_page(file->path) &&
+    return file->kind == FILE_REGULAR &&
+           (path_is_page(file->path) || policy_includes(&snapshot->policy, file->path)) &&
            !globs_cover(&snapshot->policy.ignore, file->path);
 }
 
@@ -138,12 +139,12 @@ bool snapshot_build(struct arena *arena, const struct source *source, const stru
     struct loader loader = {snapshot, reuse};
 
     snapshot->source = memcpy(NEW(arena, struct source), source, sizeof *source);
-    snapshot->files = source->files;
     snapshot->ignored = ignored_new(arena, snapshot->source);
     if (!read_policy(arena, source, &snapshot->policy, err) ||
         !site_find(arena, source, &snapshot->policy, &snapshot->site, err))
         return false;
 
+    snapshot->files = source_files(arena, source, &snapshot->policy);
     EACH (file, &snapshot->files) {
         if (holds_as_page(snapshot, file)) {
             PUSH(arena, &loader.pages, *file);
@@ -338,6 +339,8 @@ bool path_is_auxiliary(const char *path)
     struct str rest = {path, (size_t)(path_name(path) - path)};
     struct str folder;
 
+    if (path_is_hidden(path))
+        return true;
     while (str_next(&rest, '/', &folder)) {
         if (holds_templates(folder))
             return true;

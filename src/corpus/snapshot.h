@@ -117,7 +117,7 @@ struct strings snapshot_slugs(struct arena *arena, const struct snapshot *snapsh
 const char *snapshot_schema(const struct snapshot *snapshot);
 
 /* True for a page that is not an article, and so is no orphan and needs no frontmatter: a raw
- * source, agent instructions, a template or a drawing. */
+ * source, agent instructions, a template, a drawing, or an included file from elsewhere. */
 bool path_is_auxiliary(const char *path);
 
 /* The frontmatter keys that this page must have, by schema and policy. */

@@ -261,6 +261,39 @@ static void collect_pages(struct arena *arena, const struct folder *folder, stru
     }
 }
 
+static int compare_pages(const void *a, const void *b)
+{
+    return strcmp(((const struct page_stat *)a)->path, ((const struct page_stat *)b)->path);
+}
+
+/* The policy is not trusted, so a file counts only where it really is in the repository. */
+static bool can_include(struct arena *arena, const struct wiki *wiki, const char *path)
+{
+    const char *named = path_clean(arena, path_join(arena, wiki->root, path));
+
+    return path_inside(wiki->repo_root ? wiki->repo_root : wiki->root, named) &&
+           text_equal(path_real(arena, named), named) &&
+           text_equal(path_relative(arena, wiki->root + 1, named + 1), path);
+}
+
+static void add_included(struct arena *arena, const struct walk *walk, struct page_stats *out)
+{
+    size_t own = out->count;
+
+    EACH (path, &walk->policy->include) {
+        struct entry entry = {{*path}, .name = *path};
+
+        if (path_is_page(*path))
+            continue;
+        PUSH(arena, &out->beside, *path);
+        if (can_include(arena, walk->wiki, *path) && !globs_cover(&walk->policy->ignore, *path) &&
+            add_stat(walk->root, &entry))
+            PUSH(arena, out, entry.stat);
+    }
+    if (out->count > own)
+        SORT(out, compare_pages);
+}
+
 bool pages_on_disk(struct arena *arena, const struct wiki *wiki, const struct policy *policy,
                    struct page_stats *out, struct error *err)
 {
@@ -274,6 +307,7 @@ bool pages_on_disk(struct arena *arena, const struct wiki *wiki, const struct po
         return false;
     *out = (struct page_stats){0};
     collect_pages(arena, &top, out);
+    add_included(arena, &walk, out);
     return true;
 }
 
@@ -386,6 +420,35 @@ bool source_from_disk(struct arena *arena, const struct wiki *wiki, struct sourc
         .names = disk_names,
     };
     return true;
+}
+
+static bool is_behind_symlink(struct arena *arena, const struct source *source, const char *path)
+{
+    while (*(path = path_folder(arena, path))) {
+        if (source->kind(source->context, path) == FILE_SYMLINK)
+            return true;
+    }
+    return false;
+}
+
+struct files source_files(struct arena *arena, const struct source *source,
+                          const struct policy *policy)
+{
+    struct files all = {0};
+
+    EACH (path, &policy->include) {
+        if (!source->outside_git && !files_find(&source->files, *path) && !path_is_page(*path) &&
+            text_equal(source_path(arena, source, "", *path), *path) &&
+            source->kind(source->context, *path) == FILE_REGULAR &&
+            !is_behind_symlink(arena, source, *path))
+            PUSH(arena, &all, (struct file){*path, FILE_REGULAR});
+    }
+    if (all.count == 0)
+        return source->files;
+    EACH (file, &source->files)
+        PUSH(arena, &all, *file);
+    SORT(&all, compare_files);
+    return all;
 }
 
 const char *source_path(struct arena *arena, const struct source *source, const char *folder,

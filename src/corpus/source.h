@@ -58,6 +58,10 @@ const struct file *files_find(const struct files *files, const char *path);
 const char *source_path(struct arena *arena, const struct source *source, const char *folder,
                         const char *relative);
 
+/* The source's files, and those that the policy includes and the repository has. Sorted. */
+struct files source_files(struct arena *arena, const struct source *source,
+                          const struct policy *policy);
+
 /* The work tree, less what .gitignore names. */
 MUST_USE bool source_from_disk(struct arena *arena, const struct wiki *wiki, struct source *out,
                                struct error *err);
@@ -74,6 +78,7 @@ struct page_stat {
 struct page_stats {
     VEC(struct page_stat);
     struct strings folders; /* those that were walked; "" is the root */
+    struct strings beside;  /* included files that the walk does not reach, also missing ones */
 };
 
 /* Exactly the pages that a snapshot from disk would hold, sorted, without reading one. This is

@@ -141,6 +141,9 @@ static struct wanted take_apart(const struct target_finder *finder, const struct
     if (*address != '/' && !(wanted.by_name && strchr(address, '/')))
         wanted.place =
             path_clean(arena, path_join(arena, path_folder(arena, from->path), wanted.place));
+    if (path_inside("..", from->path) &&
+        source_path(arena, finder->snapshot->source, "", wanted.place))
+        wanted.place = source_path(arena, finder->snapshot->source, "", wanted.place);
     while (text_starts(wanted.written, "../") || text_equal(wanted.written, ".."))
         wanted.written += size_min(3, strlen(wanted.written));
     return wanted;

@@ -42,7 +42,7 @@ bool diff_commit(struct arena *arena, struct repo *repo, const char *commit, str
     struct commit_info info;
 
     if (!repo_commit_info(arena, repo, commit, &info, err) ||
-        !commits_compare(arena, repo, info.parent, commit, repo->wiki.prefix, &files, err))
+        !commits_compare_wiki(arena, repo, info.parent, commit, &files, err))
         return false;
     EACH (file, &files) {
         const char *path = path_in_wiki(arena, repo, file->path);

@@ -155,7 +155,8 @@ static void record_files(struct history *history, const struct differences *file
     EACH (file, files) {
         bool went = !version_exists(file->after);
 
-        if (!version_exists(file->before) || !(went || path_inside(prefix, file->path)))
+        if (!version_exists(file->before) ||
+            !(went || path_inside(prefix, file->path) || path_is_page(path_name(file->path))))
             continue;
 
         const char *path = path_in_wiki(history->arena, history->repo, file->path);

@@ -73,7 +73,7 @@ bool repo_replay(struct arena *arena, struct repo *repo, const char *from, const
 
     *out = (struct edits){0};
     *conflicts = (struct strings){0};
-    if (!commits_compare(arena, repo, from, to, repo->wiki.prefix, &files, err) ||
+    if (!commits_compare_wiki(arena, repo, from, to, &files, err) ||
         !tree_open(repo, onto, &target, err))
         return false;
     EACH (file, &files) {

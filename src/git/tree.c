@@ -140,6 +140,21 @@ bool commits_compare(struct arena *arena, struct repo *repo, const char *before,
     return true;
 }
 
+bool commits_compare_wiki(struct arena *arena, struct repo *repo, const char *before,
+                          const char *after, struct differences *out, struct error *err)
+{
+    size_t kept = 0;
+
+    if (!commits_compare(arena, repo, before, after, "", out, err))
+        return false;
+    EACH (file, out) {
+        if (path_inside(repo->wiki.prefix, file->path) || path_is_page(path_name(file->path)))
+            out->items[kept++] = *file;
+    }
+    out->count = kept;
+    return true;
+}
+
 bool version_read(struct arena *arena, struct repo *repo, const char *path, struct version version,
                   struct str *out, struct error *err)
 {

@@ -39,6 +39,11 @@ MUST_USE bool commits_compare(struct arena *arena, struct repo *repo, const char
                               const char *after, const char *folder, struct differences *out,
                               struct error *err);
 
+/* The same for what groom may change: the wiki's folder, and the markdown files elsewhere, any
+ * of which a policy may include. */
+MUST_USE bool commits_compare_wiki(struct arena *arena, struct repo *repo, const char *before,
+                                   const char *after, struct differences *out, struct error *err);
+
 /* A file's bytes, followed by a NUL; a NULL `ptr` when it does not exist. Safe on many threads. */
 MUST_USE bool version_read(struct arena *arena, struct repo *repo, const char *path,
                            struct version version, struct str *out, struct error *err);

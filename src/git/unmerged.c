@@ -23,7 +23,7 @@ static bool add_changes(const struct inquiry *inquiry, const char *from, const c
     struct repo *repo = inquiry->repo;
     struct differences files;
 
-    if (!commits_compare(inquiry->arena, repo, from, to, repo->wiki.prefix, &files, inquiry->err))
+    if (!commits_compare_wiki(inquiry->arena, repo, from, to, &files, inquiry->err))
         return false;
     EACH (file, &files) {
         struct str path = str_of(path_in_wiki(inquiry->arena, repo, file->path));

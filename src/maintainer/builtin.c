@@ -97,7 +97,9 @@ static bool set_aside_refused(struct job *job, const struct fix_context *context
     if (!job->check(job, &judgement, &err) || judgement.verdict == VERDICT_PASS)
         return false;
     EACH (finding, &judgement.findings) {
-        if (finding->severity < SEVERITY_HOLD || !is_edited(job->draft, finding->path))
+        /* That the policy wants a person to see a fix is no objection to it. */
+        if (finding->severity < SEVERITY_HOLD || text_equal(finding->rule, "policy.review") ||
+            !is_edited(job->draft, finding->path))
             continue;
 
         struct strings entries = fix_entries_behind(context, finding);

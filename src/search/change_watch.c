@@ -75,10 +75,16 @@ void watch_cover(struct watch *watch, const struct page_stats *pages)
     AUTO_ARENA struct arena *scratch = arena_new();
     bool covered = true;
 
+    struct strings folders = {0};
+
     EACH (page, pages)
         covered &= !page->hard_linked;
-    for (size_t i = 0; i < pages->folders.count && watch->fd >= 0; i++) {
-        const char *folder = path_join(scratch, watch->wiki->root, pages->folders.items[i]);
+    EACH (folder, &pages->folders)
+        PUSH(scratch, &folders, *folder);
+    EACH (path, &pages->beside)
+        PUSH(scratch, &folders, path_folder(scratch, *path));
+    for (size_t i = 0; i < folders.count && watch->fd >= 0; i++) {
+        const char *folder = path_join(scratch, watch->wiki->root, folders.items[i]);
         int descriptor = inotify_add_watch(watch->fd, folder, CHANGES | IN_ONLYDIR);
 
         if (descriptor > 0 && descriptor <= watch->newest)

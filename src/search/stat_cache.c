@@ -63,6 +63,15 @@ static bool add_folders(struct arena *arena, const struct listing *listing, stru
     return true;
 }
 
+static bool is_listed(const struct listing *listing, const char *path)
+{
+    EACH (page, &listing->pages) {
+        if (text_equal(page->path, path))
+            return true;
+    }
+    return false;
+}
+
 void checklist_save(const struct listing *listing)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
@@ -84,6 +93,11 @@ void checklist_save(const struct listing *listing)
             return;
         header.sum += stamp_digest(file->path, stamp_of(file));
         buf_add(&out, (struct str){file->path, strlen(file->path) + 1});
+    }
+    /* A missing file adds nothing to the sum until it comes. */
+    EACH (path, &listing->pages.beside) {
+        if (!is_listed(listing, *path))
+            buf_add(&out, (struct str){*path, strlen(*path) + 1});
     }
     memcpy(out.ptr, &header, sizeof header);
     if (!file_write(path_join(scratch, listing->wiki->cache_dir, CHECKLIST_FILE), buf_str(&out),

@@ -90,10 +90,37 @@ static bool profile_needs_naming(const struct plan *plan)
            committed->profile != plan->found->profile;
 }
 
+/* The files at the repository's root that people and agents read first. */
+static struct strings files_to_include(const struct plan *plan)
+{
+    static const char *const usual[] = {"README.md", "AGENTS.md", "CLAUDE.md", "CONTRIBUTING.md"};
+    const struct wiki *wiki = &plan->setup->wiki;
+    const char *top = path_relative(plan->arena, wiki->prefix, "");
+    struct strings found = {0};
+
+    if (!plan->repo || !*wiki->prefix)
+        return found;
+
+    const struct source *source = plan->found->source;
+    struct strings names = source->names(source->context, plan->arena, top);
+
+    for (size_t i = 0; i < COUNT_OF(usual); i++) {
+        EACH (name, &names) {
+            const char *path = path_join(plan->arena, top, *name);
+
+            if (strcasecmp(*name, usual[i]) == 0 && !repo_ignores(plan->repo, path) &&
+                snapshot_kind(plan->found, path) == FILE_REGULAR)
+                PUSH(plan->arena, &found, path);
+        }
+    }
+    return found;
+}
+
 static struct edits files_to_write(const struct plan *plan)
 {
     const struct setup *setup = plan->setup;
-    struct template_values values = {.title = choose_title(plan)};
+    struct template_values values = {.title = choose_title(plan),
+                                     .include = files_to_include(plan)};
     struct edits wanted = {0};
 
     if (setup->kind == SETUP_JOINED)

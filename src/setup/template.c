@@ -38,6 +38,10 @@ static struct str fill(struct arena *arena, struct str text, const struct templa
     const struct pair placeholders[] = {
         {"{{title}}", frontmatter_text(arena, values->title)},
         {"{{heading}}", markdown_escape(arena, values->title)},
+        {"{{include}}",
+         values->include.count
+             ? text_format(arena, "include: [%s]", strings_join(arena, &values->include, ", "))
+             : "# include: []              # such as [../AGENTS.md]"},
         {"{{today}}", date_format(arena, date_today())},
         {"{{profile}}", values->profile ? text_format(arena, "profile: %s", values->profile)
                                         : "# profile: plain           # else chosen from files "

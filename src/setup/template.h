@@ -4,8 +4,9 @@
 #include "corpus/snapshot.h"
 
 struct template_values {
-    const char *title;   /* any text; it stays text in YAML and in markdown */
-    const char *profile; /* NULL leaves the choice to the marker files */
+    const char *title;      /* any text; it stays text in YAML and in markdown */
+    const char *profile;    /* NULL leaves the choice to the marker files */
+    struct strings include; /* plain paths, which need no quoting */
 };
 
 /* Every file of a new wiki, by its path there. */

@@ -169,7 +169,8 @@ static struct strings routes_to(struct arena *arena, const struct snapshot *snap
     const char *whole = path_clean(arena, path_join(arena, source->prefix, path));
     const char *content =
         path_clean(arena, path_join(arena, source->prefix, snapshot->site.content));
-    const char *folder = path_join(arena, source->prefix, path_folder(arena, from->path));
+    const char *folder =
+        path_clean(arena, path_join(arena, source->prefix, path_folder(arena, from->path)));
     const char *from_content = path_relative(arena, content, whole);
     const char *relative = path_relative(arena, folder, whole);
     bool by_name = link->form == LINK_WIKI || snapshot->profile->links_by_name;

@@ -185,7 +185,8 @@ static void find_reachable(struct arena *arena, struct snapshot *snapshot)
         reach_through_includes(&graph, node->page);
     }
     EACH (node, &snapshot->nodes)
-        node->reachable |= pasted_is_included(snapshot, node->page->path);
+        node->reachable |= pasted_is_included(snapshot, node->page->path) ||
+                           policy_includes(&snapshot->policy, node->page->path);
     if (snapshot->site.lists_pages || graph.reached.count == 0 || is_front_page(&graph)) {
         EACH (node, &snapshot->nodes)
             node->reachable = true;

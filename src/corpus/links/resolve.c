@@ -42,6 +42,30 @@ static struct place find_place(const struct query *query, const struct link *lin
     return defined.external ? place : find_by_path(query, defined.path);
 }
 
+/* A file from elsewhere in the repository is read on its forge, where no site's rules hold. */
+static struct target follow_on_forge(const struct query *query, const struct link *link,
+                                     struct address address)
+{
+    const char *folder = *address.path == '/' ? query_repository_root(query) : query->folder;
+    const char *path = *address.path
+                           ? query_below(query, folder, address.path + strspn(address.path, "/"))
+                           : query->from->path;
+
+    if (address.external || link->form == LINK_WIKI || link->form == LINK_HUGO || !path ||
+        strlen(path) > MAX_PATH_BYTES)
+        return (struct target){TARGET_EXTERNAL};
+
+    struct place place = lookup_path(query->arena, query->snapshot, path);
+    struct target target = {place.path ? TARGET_LIVE : TARGET_NO_FILE, place.path, place.page,
+                            address.fragment};
+
+    if (place.path && target.fragment)
+        check_fragment(query, link, place, &target);
+    if (target.doubt == DOUBT_GITHUB_SLUG)
+        return (struct target){TARGET_LIVE, place.path, place.page, address.fragment};
+    return target;
+}
+
 static struct target follow(struct arena *arena, const struct snapshot *snapshot,
                             const struct page *from, const struct link *link)
 {
@@ -57,6 +81,9 @@ static struct target follow(struct arena *arena, const struct snapshot *snapshot
     struct query query = {arena, snapshot, from, path_folder(arena, from->path)};
     struct target own = {TARGET_EXTERNAL};
 
+    if (path_is_hidden(from->path) && policy_includes(&snapshot->policy, from->path) &&
+        !pasted_is_included(snapshot, from->path))
+        return follow_on_forge(&query, link, address);
     if (snapshot->profile->resolve && profile_is_asked(snapshot->profile, link) &&
         snapshot->profile->resolve(&query, link, &own))
         return own;

@@ -49,7 +49,8 @@ struct copy {
         VEC(struct level);
     } levels;
     struct map written;
-    int64_t finished_ns; /* on the file system's clock */
+    struct strings beside; /* included files, which stand above the root as in the repository */
+    int64_t finished_ns;   /* on the file system's clock */
     size_t bytes_read;
     size_t files_added;
 };
@@ -195,6 +196,22 @@ static bool write_levels(struct copy *copy)
     return true;
 }
 
+static bool write_beside(struct copy *copy, struct error *err)
+{
+    EACH (path, &copy->snapshot->policy.include) {
+        const struct page *page = snapshot_page(copy->snapshot, *path);
+
+        if (!page || page->past_limit || stays_inside(copy->arena, *path))
+            continue;
+        if (!file_write(path_clean(copy->arena, path_join(copy->arena, copy->root, *path)),
+                        page->bytes, err))
+            return false;
+        PUSH(copy->arena, &copy->beside, *path);
+        map_add(&copy->written, str_of(*path));
+    }
+    return true;
+}
+
 bool copy_write(struct arena *arena, const struct snapshot *snapshot, const char *root,
                 struct copy **out, struct error *err)
 {
@@ -218,7 +235,7 @@ bool copy_write(struct arena *arena, const struct snapshot *snapshot, const char
     if (copy->root_fd >= 0)
         arena_defer(arena, remove_copy, copy);
     if (copy->root_fd >= 0 && write_levels(copy))
-        return true;
+        return write_beside(copy, err);
     error_set_errno(err, "cannot write the scratch copy in %s", root);
     error_hint(err, "make room there, or set TMPDIR to another folder");
     return false;
@@ -305,6 +322,26 @@ static bool read_path(struct copy *copy, const char *path, struct draft *draft, 
     return true;
 }
 
+/* Each is then removed, so that all that is left beside the copy is the maintainer's doing. */
+static bool read_beside(struct copy *copy, struct draft *draft, struct error *err)
+{
+    struct arena *arena = copy->arena;
+
+    EACH (path, &copy->beside) {
+        const char *full = path_clean(arena, path_join(arena, copy->root, *path));
+        const char *folder = path_folder(arena, full);
+
+        if (!text_equal(path_real(arena, folder), folder))
+            return FAIL(err, "the maintainer moved the folder of '%s'", *path);
+        if (!read_path(copy, *path, draft, err))
+            return false;
+        unlink(full);
+        while (!path_inside(folder, copy->root) && rmdir(folder) == 0)
+            folder = path_folder(arena, folder);
+    }
+    return true;
+}
+
 bool copy_read_back(struct copy *copy, struct draft *draft, struct error *err)
 {
     struct stat info;
@@ -323,5 +360,5 @@ bool copy_read_back(struct copy *copy, struct draft *draft, struct error *err)
                 if (!read_path(copy, *path, draft, err))
                     return false;
     }
-    return true;
+    return read_beside(copy, draft, err);
 }

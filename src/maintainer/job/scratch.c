@@ -206,8 +206,10 @@ static bool run_in_copy(struct arena *arena, struct job *job, const struct proce
         return FAIL_HINT(err, "raise `timeout` in your groom settings if it needs longer",
                          "the maintainer timed out after %s",
                          duration_format(arena, job->settings->timeout));
+    if (!copy_read_back(copy, job->draft, err))
+        return false;
     find_strays(job, &place, place.top);
-    return copy_read_back(copy, job->draft, err);
+    return true;
 }
 
 bool scratch_run(struct job *job, const struct process *process, const struct strings *writable,

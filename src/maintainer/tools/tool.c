@@ -115,6 +115,9 @@ bool use_page_path(const struct use *use, const char *name, const char **out, st
     if (!is_plain_path(str_of(given)))
         return FAIL_HINT(err, hint, "`%s` is too long, or holds a backslash or a control character",
                          name);
+    if (policy_includes(&use->job->draft->base->policy, path) &&
+        snapshot_page(use->job->draft->base, path))
+        return true;
     if (*given == '/' || text_starts(path, "../") || text_equal(path, ".."))
         return FAIL_HINT(err, hint, "'%s' is outside the wiki", given);
     if (path_is_meta(path))

@@ -116,9 +116,27 @@ const char *place_filter(struct arena *arena, const struct wiki *wiki, const cha
     return inner && !dir_exists(path_join(arena, wiki->root, wiki->prefix)) ? inner : path;
 }
 
+/* The included file that the name leads to, unless it leads to a file of the wiki first. */
+static const char *included_path(struct arena *arena, const struct listing *listing,
+                                 const char *name)
+{
+    const struct wiki *wiki = listing->wiki;
+    const char *bases[] = {wiki->root, wiki->repo_root, ""};
+
+    for (size_t i = 0; listing->pages.beside.count > 0 && i < COUNT_OF(bases); i++) {
+        const char *real = bases[i] ? path_real(arena, path_join(arena, bases[i], name)) : NULL;
+        const char *path = real ? path_relative(arena, wiki->root + 1, real + 1) : NULL;
+
+        if (path)
+            return strings_has(&listing->pages.beside, path) ? path : NULL;
+    }
+    return NULL;
+}
+
 static struct fits fit_paths(struct arena *arena, const struct listing *listing, const char *name)
 {
-    const char *path = wiki_path(arena, listing->wiki, name);
+    const char *included = included_path(arena, listing, name);
+    const char *path = included ? included : wiki_path(arena, listing->wiki, name);
     struct fits fits = {0};
 
     if (!path)

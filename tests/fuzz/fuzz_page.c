@@ -6,7 +6,7 @@
 
 static void check_marks_come_out_again(struct arena *arena, const struct page *page)
 {
-    struct marks marks;
+    struct link_marks marks;
     struct buf restored = {.arena = arena};
 
     marks_restore(&marks, marks_insert(arena, page, &marks), &restored);

@@ -87,7 +87,7 @@ bool name_is_plain(struct str name)
 
 static char byte_at(const struct scan *scan, size_t at)
 {
-    return at < scan->file.len ? scan->file.ptr[at] : '\n';
+    return (char)(at < scan->file.len ? scan->file.ptr[at] : '\n');
 }
 
 static bool stands_in_sentence(const struct scan *scan, size_t from, size_t to)
@@ -131,7 +131,7 @@ static size_t read_run(const struct scan *scan, size_t start, size_t end, enum r
             at++;
         emit(scan, word, at, region);
 
-        char joint = at + 1 < end && is_name_byte(text[at + 1]) ? text[at] : '\0';
+        char joint = (char)(at + 1 < end && is_name_byte(text[at + 1]) ? text[at] : '\0');
 
         if (joint != '-' && dashed < word)
             emit(scan, dashed, at, region);

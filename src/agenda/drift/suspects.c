@@ -53,8 +53,8 @@ static struct strings spellings_of(struct arena *arena, struct str name)
         buf_char(&forms[0], lower);
         buf_char(&forms[1], lower);
         buf_char(&forms[2], upper);
-        buf_char(&forms[3], opens_word && forms[3].len ? upper : lower);
-        buf_char(&forms[4], opens_word || !forms[4].len ? upper : lower);
+        buf_char(&forms[3], (char)(opens_word && forms[3].len ? upper : lower));
+        buf_char(&forms[4], (char)(opens_word || !forms[4].len ? upper : lower));
     }
     for (size_t form = 0; form < COUNT_OF(forms); form++)
         PUSH(arena, &all, buf_str(&forms[form]).ptr);

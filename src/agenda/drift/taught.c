@@ -55,8 +55,8 @@ static bool has(struct str text, char byte)
 /* A path from the repository, as against one in a URL, under a variable or on the reader's disk. */
 static bool is_own_path(struct str code, struct str run)
 {
-    char before = run.ptr > code.ptr ? run.ptr[-1] : ' ';
-    char after = run.ptr + run.len < code.ptr + code.len ? run.ptr[run.len] : ' ';
+    char before = (char)(run.ptr > code.ptr ? run.ptr[-1] : ' ');
+    char after = (char)(run.ptr + run.len < code.ptr + code.len ? run.ptr[run.len] : ' ');
     bool is_pattern = strchr("*<{$", after) && !str_ends(run, "/");
 
     return !strchr(":~$@*>}%\\", before) && !str_starts(run, "/") && !is_pattern;

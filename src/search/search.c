@@ -172,13 +172,13 @@ static bool start_in_memory(struct search_index *index)
     return true;
 }
 
-/* Spares the listing when the watch or the checklist shows that it would be the same. */
+/* Spares the listing when the watch or the stat cache shows that it would be the same. */
 static bool visit_if_unchanged(struct search_index *index, struct visit *visit)
 {
     uint64_t digest = index->digest;
 
     if (index->watch ? !watch_is_quiet(index->watch) || !index->in_step
-                     : !checklist_holds(index->wiki, &digest))
+                     : !stat_cache_holds(index->wiki, &digest))
         return false;
     if (visit_if_current(index, digest, visit))
         return true;
@@ -206,7 +206,7 @@ static bool visit_wiki(struct search_index *index, struct visit *visit, struct e
     for (size_t i = 0; i < COUNT_OF(remedies) && !index->in_step; i++)
         index->in_step = remedies[i](index) && visit_listed(index, &listing, visit);
     if (!index->watch)
-        checklist_save(&listing);
+        stat_cache_save(&listing);
     return database_ok(&index->store, "the search index", err);
 }
 

@@ -6,11 +6,11 @@
 #include <fcntl.h>
 #include <stdatomic.h>
 
-#define CHECKLIST_FILE "checklist"
-#define CHECKLIST_FORMAT "1 " GROOM_VERSION
+#define STAT_CACHE_FILE "checklist"
+#define STAT_CACHE_FORMAT "1 " GROOM_VERSION
 
 enum {
-    LARGEST_CHECKLIST = 256 << 20,
+    LARGEST_STAT_CACHE = 256 << 20,
     PATHS_PER_STEP = 16,
 };
 
@@ -28,7 +28,7 @@ struct check {
 
 static uint64_t first_sum(uint64_t listing_digest, uint64_t rules_digest)
 {
-    return stamp_digest(CHECKLIST_FORMAT, listing_digest) + rules_digest;
+    return stamp_digest(STAT_CACHE_FORMAT, listing_digest) + rules_digest;
 }
 
 static bool look_at(int root, const char *path, struct page_stat *out, dev_t *device)
@@ -43,7 +43,8 @@ static bool look_at(int root, const char *path, struct page_stat *out, dev_t *de
     return true;
 }
 
-/* A settled stamp is older than the listing, so it does not matter that it is taken afterwards. */
+/* The folders are stamped after the listing was taken. That is safe, because only stamps older than
+ * the listing are kept. */
 static bool add_folders(struct arena *arena, const struct listing *listing, struct page_stats *out)
 {
     AUTO_FD int root = open(listing->wiki->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -72,7 +73,7 @@ static bool is_listed(const struct listing *listing, const char *path)
     return false;
 }
 
-void checklist_save(const struct listing *listing)
+void stat_cache_save(const struct listing *listing)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     struct header header = {listing->digest, first_sum(listing->digest, listing->rules_digest)};
@@ -100,7 +101,7 @@ void checklist_save(const struct listing *listing)
             buf_add(&out, (struct str){*path, strlen(*path) + 1});
     }
     memcpy(out.ptr, &header, sizeof header);
-    if (!file_write(path_join(scratch, listing->wiki->cache_dir, CHECKLIST_FILE), buf_str(&out),
+    if (!file_write(path_join(scratch, listing->wiki->cache_dir, STAT_CACHE_FILE), buf_str(&out),
                     &ignored))
         return;
 }
@@ -122,7 +123,7 @@ static void check_paths(struct arena *arena, size_t step, void *context)
     atomic_fetch_add(&check->sum, sum);
 }
 
-bool checklist_holds(const struct wiki *wiki, uint64_t *digest)
+bool stat_cache_holds(const struct wiki *wiki, uint64_t *digest)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     AUTO_FD int root = open(wiki->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -131,8 +132,8 @@ bool checklist_holds(const struct wiki *wiki, uint64_t *digest)
     struct str bytes;
 
     if (root < 0 ||
-        !file_read(scratch, path_join(scratch, wiki->cache_dir, CHECKLIST_FILE), LARGEST_CHECKLIST,
-                   &bytes, &ignored) ||
+        !file_read(scratch, path_join(scratch, wiki->cache_dir, STAT_CACHE_FILE),
+                   LARGEST_STAT_CACHE, &bytes, &ignored) ||
         bytes.len <= sizeof header)
         return false;
     memcpy(&header, bytes.ptr, sizeof header);

@@ -16,7 +16,7 @@
     (IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF |   \
      IN_MOVE_SELF)
 
-struct watch {
+struct change_watch {
     const struct wiki *wiki;
     int fd;
     int newest;       /* the highest watch descriptor */
@@ -27,16 +27,16 @@ struct watch {
 
 static void watch_close(void *object)
 {
-    struct watch *watch = object;
+    struct change_watch *watch = object;
 
     fd_cleanup(&watch->fd);
 }
 
-struct watch *watch_new(struct arena *arena, const struct wiki *wiki)
+struct change_watch *change_watch_new(struct arena *arena, const struct wiki *wiki)
 {
-    struct watch *watch = NEW(arena, struct watch);
+    struct change_watch *watch = NEW(arena, struct change_watch);
 
-    *watch = (struct watch){.wiki = wiki, .fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
+    *watch = (struct change_watch){.wiki = wiki, .fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
     arena_defer(arena, watch_close, watch);
     return watch;
 }
@@ -49,7 +49,7 @@ static uint64_t hash_surroundings(const struct wiki *wiki)
     return stat(wiki->root, &root) == 0 ? listing_rules_digest(wiki) + root.st_ino : 0;
 }
 
-bool watch_is_quiet(struct watch *watch)
+bool change_watch_is_quiet(struct change_watch *watch)
 {
     char events[8192];
     uint64_t surroundings = hash_surroundings(watch->wiki);
@@ -64,13 +64,13 @@ bool watch_is_quiet(struct watch *watch)
 }
 
 /* Giving up returns the watches, of which the user's other programs may be short too. */
-static void give_up(struct watch *watch)
+static void give_up(struct change_watch *watch)
 {
     watch_close(watch);
     watch->fd = -1;
 }
 
-void watch_cover(struct watch *watch, const struct page_stats *pages)
+void change_watch_cover(struct change_watch *watch, const struct page_stats *pages)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
     bool covered = true;
@@ -102,20 +102,20 @@ void watch_cover(struct watch *watch, const struct page_stats *pages)
 
 #else
 
-struct watch *watch_new(struct arena *arena, const struct wiki *wiki)
+struct change_watch *change_watch_new(struct arena *arena, const struct wiki *wiki)
 {
     (void)arena;
     (void)wiki;
     return NULL;
 }
 
-bool watch_is_quiet(struct watch *watch)
+bool change_watch_is_quiet(struct change_watch *watch)
 {
     (void)watch;
     return false;
 }
 
-void watch_cover(struct watch *watch, const struct page_stats *pages)
+void change_watch_cover(struct change_watch *watch, const struct page_stats *pages)
 {
     (void)watch;
     (void)pages;

@@ -7,12 +7,12 @@
 
 #include "corpus/source.h"
 
-struct watch;
+struct change_watch;
 
 /* Closed with its arena. */
-struct watch *watch_new(struct arena *arena, const struct wiki *wiki);
+struct change_watch *change_watch_new(struct arena *arena, const struct wiki *wiki);
 
 /* True when nothing has changed since the last call. After false, list the pages again and give
- * them to watch_cover(). */
-bool watch_is_quiet(struct watch *watch);
-void watch_cover(struct watch *watch, const struct page_stats *pages);
+ * them to change_watch_cover(). */
+bool change_watch_is_quiet(struct change_watch *watch);
+void change_watch_cover(struct change_watch *watch, const struct page_stats *pages);

@@ -20,8 +20,8 @@ struct search_index {
     const struct wiki *wiki; /* NULL: the pages never change */
     const char *file;        /* NULL: in memory */
     struct search_options options;
-    struct watch *watch; /* or NULL */
-    bool in_step;        /* the last visit left the store with `digest` and true to the disk */
+    struct change_watch *watch; /* or NULL */
+    bool in_step; /* the last visit left the store with `digest` and true to the disk */
     uint64_t digest;
 };
 
@@ -62,7 +62,7 @@ bool search_open(struct arena *arena, const struct wiki *wiki, const struct sear
     if (options)
         (*out)->options = *options;
     if ((*out)->options.long_lived)
-        (*out)->watch = watch_new(arena, wiki);
+        (*out)->watch = change_watch_new(arena, wiki);
     return true;
 }
 
@@ -177,7 +177,7 @@ static bool visit_if_unchanged(struct search_index *index, struct visit *visit)
 {
     uint64_t digest = index->digest;
 
-    if (index->watch ? !watch_is_quiet(index->watch) || !index->in_step
+    if (index->watch ? !change_watch_is_quiet(index->watch) || !index->in_step
                      : !stat_cache_holds(index->wiki, &digest))
         return false;
     if (visit_if_current(index, digest, visit))
@@ -201,7 +201,7 @@ static bool visit_wiki(struct search_index *index, struct visit *visit, struct e
     if (!listing_take(scratch, index->wiki, &listing, err))
         return false;
     if (index->watch)
-        watch_cover(index->watch, &listing.pages);
+        change_watch_cover(index->watch, &listing.pages);
     index->in_step = visit_listed(index, &listing, visit);
     for (size_t i = 0; i < COUNT_OF(remedies) && !index->in_step; i++)
         index->in_step = remedies[i](index) && visit_listed(index, &listing, visit);

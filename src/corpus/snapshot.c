@@ -115,7 +115,8 @@ static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
         site_add_neighbours(arena, snapshot->source, site);
 }
 
-/* The links are resolved again, as the sign puts the dead ones in doubt. */
+/* Looks for a sign of a generator that groom does not know. With one, links are resolved again,
+ * because the dead ones are then only doubted. */
 static void recognise_generator(struct arena *arena, struct snapshot *snapshot,
                                 const struct snapshot *reuse)
 {

@@ -134,7 +134,8 @@ static bool runs_queries(const struct page *page)
            strstr(page->bytes.ptr, ".base]]") || strstr(page->bytes.ptr, ".base#");
 }
 
-/* An index.md promises to list the wiki; in a vault, only when a log.md shows that it is kept. */
+/* True when the entry page is expected to list every page. An index.md is, but in a vault only if a
+ * log.md shows that someone maintains it. */
 static bool promises_all(struct arena *arena, const struct snapshot *snapshot)
 {
     const char *path = snapshot->entry->path;

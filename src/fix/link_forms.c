@@ -121,7 +121,7 @@ static void sort_finding(struct sorter *sorter, struct finding *finding)
     if (!*slot) {
         struct link_form_failure *group = NEW(arena, struct link_form_failure);
 
-        *group = (struct link_form_failure){form, near_miss};
+        *group = (struct link_form_failure){form, near_miss, !no_file};
         *slot = group;
         PUSH(arena, &sorter->all, group);
     }
@@ -148,7 +148,7 @@ static size_t count_working(const struct snapshot *snapshot, const struct link_f
     return count;
 }
 
-bool link_form_is_suspect(const struct link_form_failure *failure)
+static bool is_suspect(const struct link_form_failure *failure)
 {
     size_t count = failure->findings.count;
 
@@ -162,18 +162,58 @@ struct link_form_failures link_forms_failing(struct arena *arena, const struct s
                                              const struct findings *findings)
 {
     struct sorter sorter = {arena, snapshot, {arena}, {arena}, {arena}, {arena}};
-    struct link_form_failures suspect = {0};
+    struct link_form_failures groups = {0};
+    struct map suspect_forms = {arena};
 
     EACH (finding, findings) {
         if (finding->link && !link_is_excused(snapshot, finding->path, finding->link))
             sort_finding(&sorter, finding);
     }
     EACH (group, &sorter.all) {
-        if (!link_form_is_suspect(*group))
-            continue;
-        (*group)->working = (*group)->near_miss ? 0 : count_working(snapshot, *group);
-        if (link_form_is_suspect(*group))
-            PUSH(arena, &suspect, *group);
+        if (is_suspect(*group) && !(*group)->near_miss)
+            (*group)->working = count_working(snapshot, *group);
+        if (is_suspect(*group))
+            map_add(&suspect_forms, str_of((*group)->form));
     }
-    return suspect;
+    EACH (group, &sorter.all) {
+        if (map_has(&suspect_forms, str_of((*group)->form)))
+            PUSH(arena, &groups, *group);
+    }
+    return groups;
+}
+
+static void add_findings(struct arena *arena, struct link_form_failure *to,
+                         const struct link_form_failure *from)
+{
+    EACH (finding, &from->findings)
+        PUSH(arena, &to->findings, *finding);
+}
+
+struct link_form_failures link_forms_doubted(struct arena *arena,
+                                             const struct link_form_failures *groups)
+{
+    struct link_form_failures doubted = {0};
+    struct map by_form = {arena};
+
+    EACH (group, groups) {
+        if (!is_suspect(*group))
+            continue;
+
+        struct link_form_failure *whole = map_get(&by_form, str_of((*group)->form));
+
+        if (!whole) {
+            whole = NEW(arena, struct link_form_failure);
+            whole->form = (*group)->form;
+            map_put(&by_form, str_of(whole->form), whole);
+            PUSH(arena, &doubted, whole);
+        }
+        add_findings(arena, whole, *group);
+    }
+    EACH (group, groups) {
+        struct link_form_failure *whole = map_get(&by_form, str_of((*group)->form));
+
+        if (whole && !is_suspect(*group) && !(*group)->of_anchors)
+            add_findings(arena, whole, *group);
+    }
+    return doubted;
 }

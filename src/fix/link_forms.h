@@ -10,6 +10,7 @@
 struct link_form_failure {
     const char *form; /* for people: "links from the site's root" */
     bool near_miss;   /* each has a file or a heading of nearly its name */
+    bool of_anchors;  /* the files exist */
     size_t working;   /* without a near miss, the links of this form that do resolve */
     struct {
         VEC(struct finding *);
@@ -20,12 +21,14 @@ struct link_form_failures {
     VEC(struct link_form_failure *);
 };
 
-/* Groups the findings of dead links, and gives the groups that are suspect. */
+/* Groups the findings of dead links, and gives the groups of each form that has a suspect one. */
 struct link_form_failures link_forms_failing(struct arena *arena, const struct snapshot *snapshot,
                                              const struct findings *findings);
 
-/* Asks again, after findings were taken out of a group. */
-bool link_form_is_suspect(const struct link_form_failure *failure);
+/* Asks again, after findings were taken out of the groups, and gives one group for each form. If
+ * groom misreads a form's paths it misreads them all, so the smaller groups are added to it. */
+struct link_form_failures link_forms_doubted(struct arena *arena,
+                                             const struct link_form_failures *groups);
 
 /* Two links that are written in the same manner get the same name. */
 const char *link_form_name(struct arena *arena, const struct link *link);

@@ -1,5 +1,6 @@
 #include "fix/proof.h"
 
+#include "corpus/links/address.h"
 #include "corpus/links/anchors.h"
 #include "fix/link_forms.h"
 #include "fix/link_target.h"
@@ -19,6 +20,7 @@ struct weigher {
     const struct past *past;
     struct target_finder *finder;
     struct map versions; /* a page's path -> struct versions * */
+    bool finds_names;    /* see site_may_find_names() */
 };
 
 static void add_version(struct weigher *weigher, struct versions *versions, const char *commit,
@@ -73,6 +75,15 @@ static bool is_past_proof(const struct finding *finding)
     return doubt == DOUBT_NONE || doubt == DOUBT_UNMODELLED || doubt == DOUBT_BUILT_NAME;
 }
 
+/* True for a link that gives only a name, which a file in another folder has. */
+static bool works_by_name(const struct snapshot *snapshot, const struct finding *finding)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const char *path = address_of(scratch, finding->link).path;
+
+    return path && !strchr(path, '/') && snapshot_namesake(scratch, snapshot, path);
+}
+
 static bool once_worked(struct weigher *weigher, const struct finding *finding)
 {
     const struct page *page = snapshot_page(weigher->snapshot, finding->path);
@@ -80,7 +91,8 @@ static bool once_worked(struct weigher *weigher, const struct finding *finding)
     if (!weigher->past || !page || !is_past_proof(finding))
         return false;
     if (finding->target->state == TARGET_NO_FILE)
-        return link_target_once_existed(weigher->finder, page, finding->link);
+        return !(weigher->finds_names && works_by_name(weigher->snapshot, finding)) &&
+               link_target_once_existed(weigher->finder, page, finding->link);
     return finding->target->page && once_had_anchor(weigher, finding->link, finding->target);
 }
 
@@ -102,6 +114,18 @@ bool links_need_history(const struct snapshot *snapshot, const struct findings *
             return true;
     }
     return link_forms_failing(scratch, snapshot, findings).count > 0;
+}
+
+/* Some generators find a file by its name alone, and a move then breaks no such link. One that has
+ * never worked as a path shows that its author counts on that. */
+static bool site_may_find_names(struct weigher *weigher, const struct findings *findings)
+{
+    EACH (finding, findings) {
+        if (awaits_proof(weigher->snapshot, finding) && works_by_name(weigher->snapshot, finding) &&
+            !once_worked(weigher, finding))
+            return true;
+    }
+    return false;
 }
 
 static void convict(const struct snapshot *snapshot, struct arena *arena, struct finding *finding)
@@ -146,6 +170,7 @@ void links_weigh(const struct snapshot *snapshot, const struct past *past,
     struct link_form_failures failures = {0};
     struct findings summaries = {.arena = scratch};
 
+    weigher.finds_names = site_may_find_names(&weigher, findings);
     EACH (finding, findings) {
         if (awaits_proof(snapshot, finding) && once_worked(&weigher, finding))
             convict(snapshot, findings->arena, finding);
@@ -161,9 +186,10 @@ void links_weigh(const struct snapshot *snapshot, const struct past *past,
                 failure->findings.items[kept++] = *finding;
         }
         failure->findings.count = kept;
-        if (link_form_is_suspect(failure))
-            findings_add(&summaries, fold(findings->arena, failure));
     }
+    failures = link_forms_doubted(scratch, &failures);
+    EACH (failure, &failures)
+        findings_add(&summaries, fold(findings->arena, *failure));
     EACH (summary, &summaries) {
         summary->severity = severity;
         findings_add(findings, *summary);

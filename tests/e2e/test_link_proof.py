@@ -27,6 +27,8 @@ def move(wiki, old, new):
         ({}, {"config.toml": '\ufeffbase_url = "https://example.com"\r\n'}),
         ({".kilnpress/config.ts": "export default {}\n"}, {}),
         ({"CNAME": "example.com\n"}, {}),
+        ({".gitbook/assets/pot.png": "x"}, {}),
+        ({"SUMMARY.md": "# Table of contents\n\n* [Home](index.md)\n"}, {}),
         ({"about.mdx": "# About\n"}, {}),
         ({f"p{i}.md": "---\nlayout: post\n---\n" for i in range(3)}, {}),
         ({f"p{i}.md": "[Kiln](rooms/kiln)\n" for i in range(3)}, {}),
@@ -74,6 +76,22 @@ def test_git_proves_a_move_on_any_site(box, old, new):
     assert wiki.read("index.md") == f"[The kiln]({new})\n"
 
 
+def test_a_move_proves_nothing_on_a_site_that_may_find_files_by_name(box):
+    index = "[The kiln](kiln.md), [clay](clay.md) and [the wheel](wheel.md)\n"
+    files = {
+        "index.md": index,
+        "kiln.md": KILN,
+        "wheel.md": "# Wheel\n",
+        "stock/clay.md": "# Clay\n",
+    }
+    wiki = box.wiki(files, outside={"quartz.config.ts": ""})
+    move(wiki, "kiln.md", "rooms/kiln.md")
+    move(wiki, "wheel.md", "lathe.md")
+    wiki.run("lint")
+    assert wiki.read("index.md") == index.replace("wheel.md", "lathe.md")
+    assert severities(wiki) == [("link.dead", "warning")] * 2
+
+
 def test_a_removal_that_is_not_committed_yet_is_proof_too(box):
     wiki = box.wiki(
         {"index.md": "[The kiln](kiln.md)\n", "kiln.md": KILN, "CNAME": "example.com\n"}
@@ -109,6 +127,13 @@ def test_many_links_that_never_worked_are_one_finding(box, link, page):
     assert severities(wiki) == [("link.form", "warning")]
     assert wiki.run("lint")["outcome"] == "unchanged"
     assert wiki.json("status")["warnings"] == 1
+
+
+def test_the_doubt_covers_each_link_of_that_form(box):
+    others = {"art/pot.png": "x", "more.md": "![a](/site/art/pot.png) [b](/site/gone.pdf)\n"}
+    wiki = box.wiki(many("[a](/site/pot-{0}.md)", "pot-{0}.md") | others)
+    assert severities(wiki) == [("link.form", "warning")]
+    assert wiki.run("lint")["outcome"] == "unchanged"
 
 
 def test_the_owner_can_say_that_they_are_dead(box):

@@ -12,13 +12,17 @@ enum {
 
 /* Settings files that only site generators have. */
 static const char *const generator_files[] = {
-    ".eleventy.js",     "eleventy.config.*", "quartz.config.*",
-    "rspress.config.*", "gatsby-config.*",   "_quarto.yml",
-    "docfx.json",       ".gitbook.yaml",     "book.json",
-    "retype.y*ml",      "pelicanconf.py",    "antora.yml",
-    ".vuepress",        "theme.config.*",    "myst.yml",
-    "_bookdown.yml",    "_pkgdown.yml",      "writerside.cfg",
-    "docs.yml",         "toc.yml",           NULL,
+    ".eleventy.js",    "eleventy.config.*",
+    "quartz.config.*", "rspress.config.*",
+    "gatsby-config.*", "_quarto.yml",
+    "docfx.json",      ".gitbook.yaml",
+    "book.json",       "retype.y*ml",
+    "pelicanconf.py",  "antora.yml",
+    ".vuepress",       "theme.config.*",
+    "myst.yml",        "_bookdown.yml",
+    "_pkgdown.yml",    "writerside.cfg",
+    "docs.yml",        "toc.yml",
+    ".gitbook",        NULL,
 };
 
 /* What any site has among its pages, though a repository of code may have it at its root. */
@@ -148,6 +152,12 @@ static const char *site_key_of(const struct page *page)
     return NULL;
 }
 
+/* GitBook writes this file, and often no settings. */
+static bool is_gitbook_summary(const struct page *page)
+{
+    return text_equal(page->path, "SUMMARY.md") && text_equal(page->title, "Table of contents");
+}
+
 /* A vault's links have no endings, and its notes have properties of any name. */
 static const char *sign_among_pages(struct arena *arena, const struct snapshot *snapshot)
 {
@@ -163,6 +173,8 @@ static const char *sign_among_pages(struct arena *arena, const struct snapshot *
         if (path_is_auxiliary(page->path))
             continue;
         if (strcasecmp(path_extension(page->path), ".mdx") == 0)
+            return page->path;
+        if (is_gitbook_summary(page))
             return page->path;
         if (key && ++with_keys >= enough)
             return text_format(arena, "`%s` in the frontmatter of %s", key, page->path);

@@ -314,10 +314,11 @@ static const char *wiki_address(const struct site_reader *reader)
 
     PUSH(arena, &addresses, path_name(wiki->root));
     EACH (address, &addresses) {
-        const char *clean = unicode_fold(arena, str_of(path_clean(arena, *address)));
+        const char *clean = path_clean(arena, *address);
 
+        /* A forge adds it in lower case. "Kiln.Wiki" is a name that someone chose. */
         if (text_ends(clean, ".wiki") || text_ends(clean, ".wiki.git"))
-            return clean;
+            return unicode_fold(arena, str_of(clean));
     }
     return NULL;
 }

@@ -82,6 +82,8 @@ static enum place place_of(const struct visit *visit, const struct code_name *na
         return PLACE_FOREIGN;
     if (name->in_prose)
         return PLACE_PROSE;
+    if (name->is_chain)
+        return PLACE_CHAIN;
     return visit->part == PART_PRODUCT ? PLACE_PRODUCT : PLACE_SUPPORT;
 }
 
@@ -97,7 +99,12 @@ static void count(struct visit *visit, enum place place, struct str name)
 
 static void count_name(void *context, const struct code_name *name)
 {
-    count(context, place_of(context, name), name->text);
+    enum place place = place_of(context, name);
+
+    count(context, place, name->text);
+    if (place != PLACE_SUPPORT || !name_is_exercised(name))
+        return;
+    count(context, name_is_function(name) ? PLACE_REDEFINED : PLACE_EXERCISED, name->text);
 }
 
 /* The latest commit whose old side had the name removed it. Of that commit's files, the one that
@@ -131,24 +138,31 @@ static void note_name(void *context, const struct code_name *name)
 {
     struct visit *visit = context;
 
-    if (!name->in_prose)
+    if (!name->in_prose && !name->is_chain)
         note_loss(visit, tally_of(visit->census, place_of(visit, name), name->text), name);
+}
+
+static void visit_path_part(struct visit *visit, enum place place, struct str part)
+{
+    if (visit->sign)
+        count(visit, place, part);
+    else
+        note_loss(visit, tally_of(visit->census, place, part), NULL);
 }
 
 /* "a/b/c" stands for a, a/b, a/b/c, b, b/c and c. */
 static void visit_path(struct visit *visit)
 {
+    struct str command = visit->part == PART_PRODUCT ? command_of_file(visit->path) : str_of("");
+
+    if (command.len > 0)
+        visit_path_part(visit, PLACE_COMMAND, command);
     for (const char *from = visit->path; from; from = strchr(from, '/')) {
         from += *from == '/';
         for (const char *to = from; *to;) {
             to += 1 + strcspn(to + 1, "/");
 
-            struct str part = {from, (size_t)(to - from)};
-
-            if (visit->sign)
-                count(visit, PLACE_PATH, part);
-            else
-                note_loss(visit, tally_of(visit->census, PLACE_PATH, part), NULL);
+            visit_path_part(visit, PLACE_PATH, (struct str){from, (size_t)(to - from)});
         }
     }
 }

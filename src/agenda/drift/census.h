@@ -14,9 +14,15 @@
 enum place {
     PLACE_PRODUCT,
     PLACE_SUPPORT, /* see file_parts.h */
-    PLACE_PROSE,   /* comments and messages; no history is kept of these */
-    PLACE_FOREIGN, /* nor of these */
     PLACE_PATH,    /* a file or a folder, by its whole path or any tail of that */
+    PLACE_COMMAND, /* the stem of a file or a folder among a program's commands */
+
+    /* No history is kept of these. */
+    PLACE_PROSE, /* comments and messages */
+    PLACE_FOREIGN,
+    PLACE_CHAIN,     /* "a.b" in code */
+    PLACE_EXERCISED, /* in support code, as a call, a member or a key */
+    PLACE_REDEFINED, /* support code has a function of this name */
 };
 
 struct loss {

@@ -100,7 +100,7 @@ static bool stands_in_sentence(const struct scan *scan, size_t from, size_t to)
            name_is_plain(str_slice(scan->file, from, to));
 }
 
-static void emit(const struct scan *scan, size_t from, size_t to, enum region region)
+static void emit(const struct scan *scan, size_t from, size_t to, enum region region, bool dotted)
 {
     char first = scan->file.ptr[from];
 
@@ -111,6 +111,7 @@ static void emit(const struct scan *scan, size_t from, size_t to, enum region re
         .text = {scan->file.ptr + from, to - from},
         .file = scan->file,
         .in_string = region == REGION_STRING,
+        .is_chain = dotted && region == REGION_CODE,
         .in_prose = region == REGION_COMMENT ||
                     (region == REGION_STRING && stands_in_sentence(scan, from, to)),
     };
@@ -129,15 +130,15 @@ static size_t read_run(const struct scan *scan, size_t start, size_t end, enum r
 
         while (at < end && is_name_byte(text[at]))
             at++;
-        emit(scan, word, at, region);
+        emit(scan, word, at, region, false);
 
         char joint = (char)(at + 1 < end && is_name_byte(text[at + 1]) ? text[at] : '\0');
 
         if (joint != '-' && dashed < word)
-            emit(scan, dashed, at, region);
-        if (joint != '-' && (joint != '.' || region == REGION_CODE)) {
+            emit(scan, dashed, at, region, false);
+        if (joint != '-' && joint != '.') {
             if (start < dashed)
-                emit(scan, start, at, region);
+                emit(scan, start, at, region, true);
             return at;
         }
         word = at + 1;

@@ -11,13 +11,14 @@ enum {
     NAME_MAX_BYTES = 100,
 };
 
-/* A word, words joined by "-", or within a string words joined by ".". The words of a joined name
+/* A word, or words joined by "-" or ".". The words of a joined name
  * are names too. */
 struct code_name {
     struct str text;
     struct str file; /* the text around it */
     bool in_prose;   /* in a comment, or a plain word of a sentence in a string */
     bool in_string;
+    bool is_chain; /* joined by "." outside a string, as members are */
 };
 
 /* `path` only names the language. Binary text has no names. */

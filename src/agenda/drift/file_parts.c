@@ -14,8 +14,9 @@ static const char foreign_folders[] = "vendor vendored _vendor third_party third
 static const char support_folders[] =
     "test tests testdata test-data test_data __tests__ __mocks__ __snapshots__ spec specs e2e "
     "fixtures __fixtures__ t example examples _examples sample samples demo demos bench benches "
-    "benchmark benchmarks fuzz doc docs website playground";
+    "benchmark benchmarks fuzz doc docs book website playground locale locales translations";
 static const char test_words[] = "test tests spec conftest";
+static const char support_stems[] = "demo example tsconfig dockerfile eslint";
 static const char manifests[] =
     "package.json cargo.toml go.mod pyproject.toml setup.py setup.cfg gemfile pom.xml build.gradle "
     "build.gradle.kts composer.json mix.exs pubspec.yaml mkdocs.yml flake.nix tox.ini";
@@ -46,6 +47,47 @@ static bool is_test_name(const char *name)
            str_ends(stem, "Test") || str_ends(stem, "Tests");
 }
 
+static bool has_folder_of(const char *list, struct str path)
+{
+    for (struct str folder; str_next(&path, '/', &folder) && path.len > 0;) {
+        if (word_list_has(list, folder))
+            return true;
+    }
+    return false;
+}
+
+bool path_is_foreign(const char *path)
+{
+    return has_folder_of(foreign_folders, str_of(path));
+}
+
+bool path_is_stencil(struct str path)
+{
+    return word_list_meets("template templates generators scaffold skeleton fixtures testdata",
+                           path);
+}
+
+struct str command_of_file(const char *path)
+{
+    const char *name = path_name(path);
+    struct str stem = {name, strcspn(name, ".")};
+    struct str folders = {path, (size_t)(name - path)};
+
+    if (!has_folder_of("cmd cmds command commands subcommands", str_of(path)))
+        return str_of("");
+    if (!word_list_has("mod index __init__", stem))
+        return stem;
+    while (str_next(&folders, '/', &stem) && folders.len > 0)
+        continue;
+    return stem;
+}
+
+static bool sets_up_tool(const char *name)
+{
+    return *name == '.' || strstr(name, ".config.") || word_list_has(manifests, str_of(name)) ||
+           word_list_has(support_stems, (struct str){name, strcspn(name, ".")});
+}
+
 enum file_part file_part_of(const char *path)
 {
     const char *name = path_name(path);
@@ -54,13 +96,14 @@ enum file_part file_part_of(const char *path)
 
     if (holds_no_names(name))
         return PART_NONE;
+    if (path_is_foreign(path))
+        return PART_FOREIGN;
     for (struct str folder; str_next(&folders, '/', &folder);) {
         if (str_is(folder, "_meta"))
             return PART_NONE;
-        if (word_list_has(foreign_folders, folder))
-            return PART_FOREIGN;
+
         supports |= str_starts(folder, ".") || word_list_has(support_folders, folder);
     }
-    supports |= *name == '.' || is_test_name(name) || word_list_has(manifests, str_of(name));
+    supports |= sets_up_tool(name) || is_test_name(name);
     return supports ? PART_SUPPORT : PART_PRODUCT;
 }

@@ -31,6 +31,8 @@ static const char history_headings[] =
     "changelog history historical removed deprecated deprecations legacy obsolete migrating "
     "migration upgrading breaking before superseded";
 
+static const char design_headings[] = "proposed proposal proposals considered acceptance";
+
 static size_t count_digits(struct str text, size_t at)
 {
     size_t count = 0;
@@ -82,16 +84,35 @@ bool page_is_history(const struct page *page)
     struct str rest = {page->path, strlen(page->path) - strlen(path_extension(page->path))};
 
     for (struct str name; str_next(&rest, '/', &name);) {
-        if (names_record(name) || is_version(name))
+        if (names_record(name) || is_version(name) || str_starts(name, "CHANGES"))
             return true;
     }
     return names_record(str_of(page->title)) ||
            word_list_has(record_states, str_of(page_field(page, "status")));
 }
 
-bool page_may_be_design(const struct page *page)
+bool page_may_be_record(const struct page *page)
 {
-    return word_list_meets("design designs spec specs", str_of(page->path));
+    EACH (heading, &page->headings) {
+        if (word_list_meets(design_headings, str_of(heading->text)))
+            return true;
+    }
+    return word_list_meets(record_endings, str_of(page->title)) ||
+           word_list_meets("spec log", str_of(path_name(page->path)));
+}
+
+/* A stack trace or a compiler's message: "file.js:12". */
+static bool is_pasted_output(const struct term *term)
+{
+    for (size_t at = 2; term->kind == TERM_NAME && at < term->code.len; at++) {
+        struct str before = str_slice(term->code, at - size_min(at, strlen(".java")), at);
+
+        if (term->code.ptr[at] == ':' && count_digits(term->code, at + 1) > 0 &&
+            isalpha((unsigned char)term->code.ptr[at - 1]) && memchr(before.ptr, '.', before.len) &&
+            !str_find(term->code, str_of("://")))
+            return true;
+    }
+    return false;
 }
 
 static bool speaks_of_removal(struct str text)
@@ -171,7 +192,7 @@ bool term_is_history(const struct blocks *blocks, const struct term *term)
     const struct block *lead = lead_in(blocks, term->block);
     bool is_row = block->kind == BLOCK_TABLE_ROW;
 
-    if (term->in_example ? speaks_of_removal(term->code)
+    if (term->in_example ? speaks_of_removal(term->code) || is_pasted_output(term)
                          : sentence_speaks_of_removal(block, is_row ? NULL : term))
         return true;
     return (lead && sentence_speaks_of_removal(lead, NULL)) ||

@@ -15,5 +15,5 @@ bool page_is_history(const struct page *page);
  * of removal or of an earlier version. */
 bool term_is_history(const struct blocks *blocks, const struct term *term);
 
-/* True for a page that may describe an intention as well as the code, such as a design. */
-bool page_may_be_design(const struct page *page);
+/* True for a page that may record an intention or an investigation as well as describe the code. */
+bool page_may_be_record(const struct page *page);

@@ -132,13 +132,40 @@ static enum name_role role_in_string(struct setting at)
 {
     bool is_flag = str_ends(at.before, "--");
 
+    if (at.before.len == 0 && str_starts(at.after, ":"))
+        return ROLE_MEMBER; /* in a table of settings that is held as text */
+
     at.before.len -= is_flag ? 2 : 0;
     if (!ends_with_any(at.before, "\"'`") ||
         !starts_with_any(at.after, is_flag ? "\"'`= " : "\"'`,"))
         return ROLE_USED;
     if (word_list_meets("import require from", at.before))
-        return ROLE_USED;
+        return ROLE_IMPORTED;
     return word_list_meets(option_words, at.before) ? ROLE_DECLARED : ROLE_QUOTED;
+}
+
+static char byte_beside(const struct code_name *name, ptrdiff_t offset)
+{
+    size_t at = (size_t)(name->text.ptr - name->file.ptr + offset);
+
+    return at < name->file.len ? name->file.ptr[at] : '\n';
+}
+
+bool name_is_exercised(const struct code_name *name)
+{
+    char after = byte_beside(name, (ptrdiff_t)name->text.len);
+
+    return after == '(' || after == '=' || after == ':' || byte_beside(name, -1) == '.';
+}
+
+bool name_is_function(const struct code_name *name)
+{
+    if (byte_beside(name, (ptrdiff_t)name->text.len) != '(' || byte_beside(name, -1) != ' ')
+        return false;
+
+    struct setting at = setting_of(name);
+
+    return declares_function(&at);
 }
 
 enum name_role name_role(const struct code_name *name)
@@ -149,6 +176,8 @@ enum name_role name_role(const struct code_name *name)
         return ROLE_USED;
     if (name->in_string)
         return role_in_string(at);
+    if (str_is(at.before, "import") || str_is(at.before, "from"))
+        return ROLE_IMPORTED;
     if (str_starts(at.before, "import ") || str_find(at.after, str_of("require(")))
         return ROLE_USED;
     if (declares_function(&at) || word_list_has(type_words, at.word))

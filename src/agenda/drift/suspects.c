@@ -7,6 +7,10 @@
 
 #include <ctype.h>
 
+enum {
+    SHORT_NAME_BYTES = 4
+};
+
 struct inquest {
     struct arena *arena;
     const struct census *census;
@@ -98,6 +102,72 @@ static bool leaves_no_trace(const struct inquest *inquest, struct str name, cons
            !may_live_unread(inquest->census, loss);
 }
 
+/* True for a single word, which many things may be called: "target", "HOME", "gpg2", "c-b". */
+static bool is_common(struct str name)
+{
+    bool has_joint = memchr(name.ptr, '_', name.len) || memchr(name.ptr, '-', name.len);
+    size_t capitals = 0, small = 0;
+
+    for (size_t i = 0; i < name.len; i++) {
+        capitals += i > 0 && isupper((unsigned char)name.ptr[i]);
+        small += islower((unsigned char)name.ptr[i]) != 0;
+    }
+    return name.len <= SHORT_NAME_BYTES || (!has_joint && (capitals == 0 || small == 0));
+}
+
+/* `Client(name=`, where the code still has `Client`. */
+static bool is_argument_of_own_call(const struct inquest *inquest, const struct term *term)
+{
+    size_t at = (size_t)(term->text.ptr - term->code.ptr);
+    const char *open = memrchr(term->code.ptr, '(', at);
+    const char *callee = open;
+
+    if (!open || !str_starts(str_slice(term->code, at + term->text.len, term->code.len), "="))
+        return false;
+    while (callee > term->code.ptr && is_name_byte(callee[-1]))
+        callee--;
+    return lives(inquest, PLACE_PRODUCT, (struct str){callee, (size_t)(open - callee)});
+}
+
+/* True when the code may well answer to the name without spelling it out: a library derives it
+ * from a field, or tests and examples go on using it. */
+static bool may_still_work(const struct inquest *inquest, struct str name, enum name_role role)
+{
+    bool was_api = role == ROLE_DECLARED && !is_common(name);
+
+    if (lives(inquest, PLACE_REDEFINED, name) || lives(inquest, PLACE_PATH, name))
+        return true;
+    if (was_api)
+        return false;
+    if (role < ROLE_MEMBER &&
+        (lives(inquest, PLACE_SUPPORT, name) || lives(inquest, PLACE_FOREIGN, name)))
+        return true;
+    return lives(inquest, PLACE_EXERCISED, name) ||
+           (role != ROLE_DECLARED && lives_respelled(inquest, name));
+}
+
+/* Whether the page can be taken to mean the thing that the code had under this name. */
+static bool means_lost_name(const struct inquest *inquest, const struct term *term,
+                            enum name_role role)
+{
+    bool is_unheard =
+        !lives(inquest, PLACE_PROSE, term->text) && !lives(inquest, PLACE_SUPPORT, term->text);
+
+    if (role == ROLE_IMPORTED)
+        return !term->in_example;
+    if (!is_common(term->text))
+        return role >= ROLE_QUOTED || (role == ROLE_USED && !term->in_example && is_unheard);
+    if (role == ROLE_MEMBER)
+        return is_argument_of_own_call(inquest, term) || (is_unheard && !term->in_example);
+    return role == ROLE_DECLARED && (is_unheard || (term->as_api && !term->in_example));
+}
+
+/* What an example makes of a name itself. */
+static enum name_role role_in_example(const struct term *term)
+{
+    return term->in_example ? name_role(&(struct code_name){term->text, term->code}) : ROLE_USED;
+}
+
 /* Each judge leaves `loss` NULL for a term that is no suspect. */
 
 static struct suspect_term judge_name(struct inquest *inquest, const struct term *term)
@@ -105,27 +175,30 @@ static struct suspect_term judge_name(struct inquest *inquest, const struct term
     struct fate fate = fate_of(inquest, PLACE_PRODUCT, term->text);
     bool in_product = fate.loss;
 
-    if (fate.alive)
-        return (struct suspect_term){0};
-    if (!in_product)
+    if (!in_product && !fate.alive)
         fate = fate_of(inquest, PLACE_SUPPORT, term->text);
-
-    bool is_plain = name_is_plain(term->text);
-    bool is_own = fate.role >= ROLE_QUOTED || is_upper_snake(term->text);
-
-    if (!fate.loss || (!in_product && (fate.role != ROLE_DECLARED || is_plain)) ||
-        (term->in_example && !is_own) || lives(inquest, PLACE_PATH, term->text))
+    if (!fate.loss || (!in_product && (fate.role != ROLE_DECLARED || is_common(term->text))))
         return (struct suspect_term){0};
 
-    bool is_defined = fate.role == ROLE_DECLARED ||
-                      (is_upper_snake(term->text) && fate.role >= ROLE_QUOTED) ||
-                      (fate.role == ROLE_MEMBER && !term->in_example);
+    enum name_role shown = role_in_example(term);
+    bool is_readers_own = shown == ROLE_LOCAL || (shown == ROLE_DECLARED && !in_product);
+
+    if (is_readers_own || !means_lost_name(inquest, term, fate.role) ||
+        may_still_work(inquest, term->text, fate.role))
+        return (struct suspect_term){0};
+
+    bool traceless = fate.role >= ROLE_QUOTED && leaves_no_trace(inquest, term->text, fate.loss);
+    bool is_variable = is_upper_snake(term->text) && fate.role >= ROLE_QUOTED;
+    bool is_declared = fate.role == ROLE_DECLARED && shown != ROLE_DECLARED &&
+                       (in_product || !term->in_example) &&
+                       (!is_common(term->text) || term->as_api);
+    bool is_parameter = fate.role == ROLE_MEMBER && is_argument_of_own_call(inquest, term) &&
+                        !may_live_unread(inquest->census, fate.loss);
 
     return (struct suspect_term){
         .loss = fate.loss,
-        .certain = is_defined && (!is_plain || term->as_api) &&
-                   leaves_no_trace(inquest, term->text, fate.loss) &&
-                   !lives_respelled(inquest, term->text),
+        .certain = is_parameter || (traceless && (is_declared || is_variable)),
+        .traceless = traceless,
     };
 }
 
@@ -135,15 +208,19 @@ static struct suspect_term judge_flag(struct inquest *inquest, const struct term
     struct suspect_term suspect = {0};
     enum name_role role = ROLE_USED;
 
-    if (lives(inquest, PLACE_PRODUCT, name) || lives_respelled(inquest, name))
+    if (lives(inquest, PLACE_PRODUCT, name))
         return suspect;
 
     struct strings spellings = spellings_of(inquest->arena, name);
 
+    /* One word in another case is more often a type or a constant than the flag's field. */
+    spellings.count = is_common(name) ? 1 : spellings.count;
     EACH (spelling, &spellings) {
         struct fate fate = fate_of(inquest, PLACE_PRODUCT, str_of(*spelling));
 
-        if (fate.loss && (!suspect.loss || fate.loss->position > suspect.loss->position)) {
+        if (fate.alive)
+            return (struct suspect_term){0};
+        if (fate.loss && (!suspect.loss || fate.role > role)) {
             suspect = (struct suspect_term){.name = *spelling, .loss = fate.loss};
             role = fate.role;
         }
@@ -151,10 +228,25 @@ static struct suspect_term judge_flag(struct inquest *inquest, const struct term
 
     bool may_be_negation = str_starts(name, "no-") && role != ROLE_DECLARED &&
                            lives_respelled(inquest, str_slice(name, 3, name.len));
+    bool traceless = suspect.loss && leaves_no_trace(inquest, name, suspect.loss);
 
-    suspect.certain = suspect.loss && role >= ROLE_MEMBER && !may_be_negation &&
-                      leaves_no_trace(inquest, name, suspect.loss);
+    if (role < (is_common(name) ? ROLE_MEMBER : ROLE_QUOTED) ||
+        (!traceless && role != ROLE_DECLARED))
+        return (struct suspect_term){0};
+    suspect.certain =
+        role >= ROLE_MEMBER && traceless && !may_be_negation && !lives_respelled(inquest, name);
     return suspect;
+}
+
+/* Many programs keep each command in a file of its name. witness.c checks that it was this
+ * program's. */
+static struct suspect_term judge_command(struct inquest *inquest, const struct term *term)
+{
+    const char *space = memchr(term->text.ptr, ' ', term->text.len);
+    struct str verb = str_slice(term->text, (size_t)(space - term->text.ptr) + 1, term->text.len);
+    struct fate fate = fate_of(inquest, PLACE_COMMAND, verb);
+
+    return (struct suspect_term){.loss = fate.loss};
 }
 
 /* The whole path that ends in `tail`, which the lost file was at or under. */
@@ -186,15 +278,19 @@ static struct suspect_term judge_path(struct inquest *inquest, const struct term
     bool is_named = is_file && lives(inquest, PLACE_PRODUCT, str_of(name)) &&
                     !lives(inquest, PLACE_PATH, str_of(path_name(path)));
     bool was_product = file_part_of(fate.loss->file) == PART_PRODUCT;
+    bool is_readers_copy = path_is_stencil((struct str){path, strlen(path) - strlen(tail)}) ||
+                           (term->in_example && !was_product);
 
-    if (is_named || (!is_anchored && term->in_example && !was_product) ||
-        (!has_folder && !is_file && !is_anchored))
+    if (!is_anchored && (is_readers_copy || (!has_folder && !is_file)))
+        return (struct suspect_term){0};
+    if (is_named && !(is_anchored && has_folder))
         return (struct suspect_term){0};
     return (struct suspect_term){
         .name = path,
         .kind = TERM_PATH,
         .loss = fate.loss,
-        .certain = has_folder && (is_anchored || (is_file && was_product)),
+        .certain = has_folder && !is_named && (is_anchored || (is_file && was_product)),
+        .traceless = !is_named,
     };
 }
 
@@ -202,22 +298,26 @@ static struct suspect_term judge_key(struct inquest *inquest, const struct term 
 {
     struct fate fate = fate_of(inquest, PLACE_PRODUCT, term->text);
     struct suspect_term file = {0};
+    bool is_used = lives(inquest, PLACE_PATH, term->text) ||
+                   lives(inquest, PLACE_CHAIN, term->text) ||
+                   lives(inquest, PLACE_SUPPORT, term->text);
 
     if (!fate.alive && fate_of(inquest, PLACE_PATH, term->text).loss)
         file = judge_path(inquest, term);
-    if (file.loss || !fate.loss || fate.role < ROLE_QUOTED ||
-        lives(inquest, PLACE_PATH, term->text))
+    if (file.loss || !fate.loss || fate.role < ROLE_QUOTED || is_used)
         return file;
 
     const char *dot = memrchr(term->text.ptr, '.', term->text.len);
     struct str last = str_slice(term->text, (size_t)(dot - term->text.ptr) + 1, term->text.len);
+    bool traceless = leaves_no_trace(inquest, term->text, fate.loss);
     bool is_wholly_gone =
         fate_of(inquest, PLACE_PRODUCT, last).loss && !lives_respelled(inquest, last);
 
     return (struct suspect_term){
         .kind = TERM_KEY,
         .loss = fate.loss,
-        .certain = is_wholly_gone && leaves_no_trace(inquest, term->text, fate.loss),
+        .certain = is_wholly_gone && traceless,
+        .traceless = traceless,
     };
 }
 
@@ -233,7 +333,7 @@ static struct suspect_term judge(struct inquest *inquest, const struct term *ter
     case TERM_PATH:
         return judge_path(inquest, term);
     default:
-        return (struct suspect_term){0};
+        return judge_command(inquest, term);
     }
 }
 
@@ -278,6 +378,25 @@ static void examine(void *context, const struct term *term)
         record(inquest, term, suspect);
 }
 
+static struct str commit_key(const struct suspect_term *suspect)
+{
+    return (struct str){(const char *)&suspect->loss->position, sizeof suspect->loss->position};
+}
+
+/* A commit that certainly left the page behind most likely took the page's other lost names with
+ * the same feature. */
+static void corroborate(struct arena *arena, struct suspect_terms *suspects)
+{
+    struct map commits = {.arena = arena};
+
+    EACH (suspect, suspects) {
+        if (suspect->certain)
+            map_add(&commits, commit_key(suspect));
+    }
+    EACH (suspect, suspects)
+        suspect->certain |= suspect->traceless && map_has(&commits, commit_key(suspect));
+}
+
 struct suspect_terms suspects_find(struct arena *arena, const struct census *census,
                                    const struct page *page, const char *folder)
 {
@@ -290,11 +409,15 @@ struct suspect_terms suspects_find(struct arena *arena, const struct census *cen
                               .recalled = {scratch},
                               .covered = str_of("")};
 
-    if (page_is_history(page))
+    if (page_is_history(page) || path_is_foreign(path_join(scratch, folder, path_name(page->path))))
         return inquest.found;
     inquest.blocks = page_blocks(scratch, page);
     terms_visit(&inquest.blocks, examine, &inquest);
+    corroborate(scratch, &inquest.found);
+
+    bool may_be_record = page_may_be_record(page);
+
     EACH (suspect, &inquest.found)
-        suspect->certain &= !map_has(&inquest.recalled, str_of(suspect->subject));
+        suspect->certain &= !may_be_record && !map_has(&inquest.recalled, str_of(suspect->subject));
     return inquest.found;
 }

@@ -1,5 +1,6 @@
 #include "agenda/drift/witness.h"
 
+#include "agenda/drift/word_list.h"
 #include "base/path.h"
 #include "git/history.h"
 
@@ -66,12 +67,26 @@ static const char *former_page(struct witness *witness, size_t position, const c
     return NULL;
 }
 
+/* The file that went must have spelled the command out, as its help text does. Such text also names
+ * the common tools that a command wraps. */
+static bool was_own_command(const struct census *census, const struct suspect_term *suspect)
+{
+    struct str tool = {suspect->subject, strcspn(suspect->subject, " ")};
+
+    return !word_list_has("git gh go npm cargo docker make pip", tool) &&
+           page_has(census, suspect->loss->position - 1, suspect->loss->file, suspect->subject) ==
+               PAGE_LEFT_BEHIND;
+}
+
 enum testimony witness_page(struct witness *witness, const char *path,
                             const struct suspect_term *suspect)
 {
     const struct census *census = witness->census;
     size_t before = suspect->loss->position - 1;
     size_t latest = census->commits.count - 1;
+
+    if (suspect->kind == TERM_COMMAND && !was_own_command(census, suspect))
+        return PAGE_CAME_LATER;
 
     for (int moves = 0; path && moves < MAX_MOVES; moves++) {
         enum testimony then = page_has(census, before, path, suspect->subject);

@@ -1,6 +1,7 @@
 #include "agenda/agenda.h"
 
 #include "agenda/cooldown.h"
+#include "agenda/last_verified.h"
 #include "agenda/url_watch.h"
 #include "read/demand/marks.h"
 
@@ -133,6 +134,26 @@ static bool take_in_news(const struct wiki *wiki, struct error *err)
 
     watch_catch_up(&watch, OWNER_WIKI);
     return watch_save(&watch, err);
+}
+
+bool agenda_verified_after(struct arena *arena, const struct agenda_input *input, const char *path,
+                           const char *commit)
+{
+    struct survey survey = survey_start(arena, input);
+
+    standings_load(&survey, &(struct strings){.items = &path, .count = 1});
+
+    const struct standing *standing = standing_of(&survey, path);
+
+    if (!standing || !commit)
+        return false;
+    if (standing->confirmation)
+        return !lineage_has(input->repo, commit,
+                            survey_repo_path(&survey, standing->confirmation->path));
+    EACH (edit, &standing->commits)
+        if (!repo_contains(input->repo, commit, *edit))
+            return true;
+    return false;
 }
 
 void agenda_settle(const struct wiki *wiki, const struct tasks *tasks, bool finished)

@@ -41,6 +41,10 @@ struct tasks agenda_select(struct arena *arena, const struct agenda_input *input
 void agenda_page_sources(struct arena *arena, const struct agenda_input *input, const char *path,
                          struct evidence *out);
 
+/* True when a person edited the page, or it was confirmed, after `commit`, which may be NULL. */
+bool agenda_verified_after(struct arena *arena, const struct agenda_input *input, const char *path,
+                           const char *commit);
+
 /* Notes that a run worked on these tasks. While the same cause remains they now rest, so that it
  * is not paid for again. A run that is `finished`, by a commit or with nothing to change, has also
  * taken in what the followed sources said. */

@@ -1,8 +1,8 @@
 #include "run/attempt.h"
+#include "run/confirmation.h"
 
 #include "fix/fix.h"
 #include "git/diff.h"
-#include "maintainer/job/prompt.h"
 #include "maintainer/opinion/opinion.h"
 #include "run/edits/sound_part.h"
 #include "run/redact.h"
@@ -236,14 +236,11 @@ static void act_on_verdict(struct attempt *attempt)
     }
 }
 
-static void note_confirmed(struct attempt *attempt)
+static void note_unconfirmed(struct attempt *attempt, const char *why)
 {
-    struct strings *confirmed = &attempt->run.confirmed;
-
-    EACH (task, &attempt->job.tasks)
-        if (attempt->job.op->confirms && *task->path && !strings_has(confirmed, task->path) &&
-            !prompt_left_unchecked(&attempt->job, task->path))
-            PUSH(attempt->session->arena, confirmed, task->path);
+    if (why)
+        attempt->run.summary =
+            text_format(attempt->session->arena, "%s\n(%s.)", attempt->run.summary, why);
 }
 
 /* No edits: nothing to do, or pages that were found to be still right. */
@@ -251,12 +248,18 @@ static void settle_empty_draft(struct attempt *attempt, struct draft *draft)
 {
     struct error cause = {0};
 
+    attempt->proposal.change = change_of(attempt->session->arena, draft);
+
+    const char *unconfirmed = confirmation_decide(attempt, attempt->proposal.change);
+
     if (attempt->run.confirmed.count == 0) {
-        error_set(&cause, "nothing to change");
+        error_set(&cause, "%s", unconfirmed ? unconfirmed : "nothing to change");
+        if (unconfirmed)
+            error_hint(&cause, "correct the page, or run `groom confirm` on it if it is right");
         conclude(attempt, OUTCOME_UNCHANGED, &cause);
         return;
     }
-    attempt->proposal.change = change_of(attempt->session->arena, draft);
+    note_unconfirmed(attempt, unconfirmed);
     attempt->proposal.judgement =
         (struct judgement){.verdict = draft->base->policy.review_all ? VERDICT_HOLD : VERDICT_PASS};
     act_on_verdict(attempt);
@@ -269,7 +272,6 @@ bool attempt_settle(struct attempt *attempt, struct error *err)
     struct draft *draft = finish_draft(&attempt->job);
     const char *repeated = NULL;
 
-    note_confirmed(attempt);
     if (draft->edits.count == 0 && attempt->job.outside.count == 0) {
         settle_empty_draft(attempt, draft);
         return true;
@@ -279,8 +281,9 @@ bool attempt_settle(struct attempt *attempt, struct error *err)
         return false;
     if (judgement->verdict != VERDICT_REJECT)
         repeated = declined_remove(&attempt->declined, draft, !attempt->step->maintainer->spends);
-    if (repeated) {
-        attempt->run.confirmed = (struct strings){0};
+    if (!repeated) {
+        note_unconfirmed(attempt, confirmation_decide(attempt, attempt->proposal.change));
+    } else {
         if (draft->edits.count > 0 && !judge_draft(attempt, draft, err))
             return false;
         /* What remains may have made sense only with the edits that were taken out. */

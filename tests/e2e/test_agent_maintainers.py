@@ -51,7 +51,9 @@ def test_claude_that_is_cut_off_is_charged_at_list_prices(box):
 
 
 def test_codex_that_fails_is_not_shown_as_free(box):
-    assert run_with(box, "codex", [SAID], status=1)[0]["cost_unknown"]
+    run, _ = run_with(box, "codex", [SAID], status=1)
+    assert run["cost_unknown"]
+    assert run["tokens"] > 1000
 
 
 def test_doctor_says_when_claude_would_bill_a_key(box):

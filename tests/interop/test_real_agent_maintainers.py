@@ -8,6 +8,7 @@ from support.agent_clis import DUMMY_KEY, Island
 from support.loopback import Response
 from support.model_rig import PAGES, said
 from support.model_server import Turn, call
+from support.opinions import approve, doubts_in, object_to_all
 from support.sandbox import GROOM, write_files
 
 MENDED = PAGES["setup.md"].replace("caps.md", "limits.md")
@@ -29,6 +30,16 @@ def on_page(tool, page, **arguments):
         return call(tool, file_path=f"{folder}/{page}", **arguments)
 
     return step
+
+
+def tools_in(value):
+    """The names of all tools in a request. Newer models get theirs in groups, among the input."""
+    if isinstance(value, list):
+        return {name for item in value for name in tools_in(item)}
+    if not isinstance(value, dict):
+        return set()
+    named = {tool.get("name") or tool["type"] for tool in value.get("tools") or []}
+    return named | tools_in(list(value.values()))
 
 
 def shell(command):
@@ -165,3 +176,26 @@ def test_doctor_finds_the_program_fit(box, program):
         printed = island.call(GROOM, "-C", wiki.root, "doctor", "--maintainer", program).stdout
     assert re.search(r"ok +program: .*\d+\.\d+\.\d+", printed)
     assert re.search(r"ok +confinement", printed)
+
+
+@pytest.mark.parametrize("program", ["claude", "codex"])
+@pytest.mark.parametrize(
+    ("answer", "outcome"), [(approve, "committed"), (object_to_all, "held"), ("Fine!", "held")]
+)
+def test_the_program_gives_a_second_opinion_with_no_tools(box, program, answer, outcome):
+    old, new = "Mind the", "Keep an eye on the"
+    edit = claude_edit(old, new) if program == "claude" else [shell(f"sed -i 's/{old}/{new}/' s*")]
+    run, model = maintain(box, box.wiki(PAGES), program, "lint", [*edit, "My reasons", answer])
+    assert run["outcome"] == outcome, run
+    assert run["tokens"] == len(model.bodies) * 120
+    assert doubts_in(model.bodies[-1])
+    assert "My reasons" not in str(model.bodies[-1])
+    assert tools_in(model.bodies[-1]) <= {"request_user_input"}
+
+
+@pytest.mark.parametrize("op", ["lint", "expand"])
+def test_codex_under_its_default_model_has_no_subagents(box, op):
+    _, model = maintain(box, box.wiki(PAGES), "codex", op, ["Nothing"], "--model", "gpt-6.2-sol")
+    offered = tools_in(model.bodies[0])
+    assert offered
+    assert not [name for name in offered if "agent" in name]

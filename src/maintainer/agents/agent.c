@@ -1,15 +1,19 @@
 #include "maintainer/agents/agent.h"
 
+#include "base/file.h"
 #include "base/unicode.h"
 #include "config/keys.h"
+#include "maintainer/api/run_caps.h"
 #include "maintainer/api/trace.h"
 #include "maintainer/job/prompt.h"
 #include "maintainer/job/scratch.h"
+#include "read/launch/launch.h"
 
 enum {
     SOURCE_LIMIT = 16000,
     SOURCES_LIMIT = 64000,
     ERRORS_LIMIT = 400,
+    SHORT_ANSWER_TOKENS = 1000,
 };
 
 bool agent_installed(const char *program, const char *product, struct error *err)
@@ -107,29 +111,57 @@ static const char *last_words(const struct job *job, struct str errors)
     return text_excerpt(job->arena, said, ERRORS_LIMIT);
 }
 
+static bool run_on_question(struct job *job, struct process *process, struct process_result *out,
+                            struct error *err)
+{
+    struct error ignored;
+    long allowed;
+
+    if (!budget_allow(job, job->model, budget_estimate(process->input.len), SHORT_ANSWER_TOKENS,
+                      &allowed, err) ||
+        !dir_temporary(job->arena, &process->folder, err))
+        return false;
+    process->seconds = (double)job->settings->timeout;
+    PUSH(job->arena, &process->environment, INSIDE_RUN_VARIABLE "=1");
+    PUSH(job->arena, &process->environment, text_format(job->arena, "PWD=%s", process->folder));
+
+    bool ran = process_run(job->arena, process, out, err);
+
+    if (!tree_remove(process->folder, &ignored))
+        trace_note(job, "%s", ignored.message);
+    if (ran && out->timed_out)
+        return FAIL(err, "%s timed out after %s", process->argv[0],
+                    duration_format(job->arena, job->settings->timeout));
+    return ran;
+}
+
 bool agent_run(struct job *job, const struct agent *agent, struct agent_output *out,
                struct error *err)
 {
+    bool is_question = agent->question.len > 0;
     const char **argv = NEW_ARRAY(job->arena, const char *, agent->arguments.count + 2);
     struct process process = {.argv = argv,
                               .environment = build_environment(job, agent),
-                              .prepare = agent->has_sandbox ? confinement_enter_nestable : NULL,
-                              .input = build_prompt(job, agent)};
+                              .input = is_question ? agent->question : build_prompt(job, agent)};
     struct process_result result = {0};
 
     argv[0] = agent->program;
     for (size_t i = 0; i < agent->arguments.count; i++)
         argv[i + 1] = agent->arguments.items[i];
+    if (agent->has_sandbox && !is_question)
+        process.prepare = confinement_enter_nestable;
     job->model = job->settings->model;
     trace_note(job, "%s %s", agent->program, strings_join(job->arena, &agent->arguments, " "));
     trace_prompt(job, process.input);
 
-    bool ran = scratch_run(job, &process, &agent->writable, &result, err);
+    bool ran = is_question ? run_on_question(job, &process, &result, err)
+                           : scratch_run(job, &process, &agent->writable, &result, err);
     struct str printed = result.out.ptr ? result.out : str_of("");
 
     *out = (struct agent_output){
         .status = result.status,
         .events = read_events(job->arena, keys_hide(job->arena, job->settings, printed)),
+        .prompt_tokens = result.out.ptr ? budget_estimate(process.input.len) : 0,
         .errors = result.errors.len ? last_words(job, result.errors) : "",
     };
     return ran;

@@ -8,6 +8,7 @@
 struct agent {
     const char *program;
     const char *key_prefixes[2]; /* of the variables that hold its own keys */
+    struct str question;         /* for the second opinion, in place of the job's op; or empty */
     struct strings arguments;
     struct strings environment;
     struct strings writable; /* where it keeps its login and state */
@@ -22,10 +23,13 @@ void agent_add(struct arena *arena, struct agent *agent, const char *option, con
 
 struct agent_output {
     int status;
-    json_t *events;     /* the JSON objects that it printed */
+    json_t *events; /* the JSON objects that it printed */
+    long
+        prompt_tokens; /* an estimate, for a program that reports no usage; 0 if it never started */
     const char *errors; /* the end of its stderr, on one line */
 };
 
-/* Fills `out` also when it fails, as a run that timed out has still spent tokens. */
+/* Runs it on the job's op in the scratch copy, or on the question in an empty folder. Fills `out`
+ * also when it fails, as a run that timed out has still spent tokens. */
 MUST_USE bool agent_run(struct job *job, const struct agent *agent, struct agent_output *out,
                         struct error *err);

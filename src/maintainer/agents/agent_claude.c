@@ -69,15 +69,11 @@ static struct agent describe(const struct job *job)
         agent_add(arena, &agent, switches[i], NULL);
     agent_add(arena, &agent, "--output-format", "stream-json");
     agent_add(arena, &agent, "--setting-sources", "user");
-    agent_add(arena, &agent, "--permission-mode", "acceptEdits");
-    agent_add(arena, &agent, "--max-turns", text_format(arena, "%ld", prompt_turn_limit(job)));
     if (job->usd_budget > 0)
         agent_add(arena, &agent, "--max-budget-usd",
-                  text_format(arena, "%.4f", fmax(job->usd_budget, 0.0001)));
+                  text_format(arena, "%.4f", fmax(job->usd_budget - job->usage.cost_usd, 0.0001)));
     if (settings->model)
         agent_add(arena, &agent, "--model", settings->model);
-    allow_raw_sources(job, &agent);
-    add_tools(arena, &agent, job->op);
     /* Inherited from a session whose read started this run, it would count as nesting. */
     PUSH(arena, &agent.environment, "CLAUDECODE");
     PUSH(arena, &agent.environment, "CLAUDE_CODE_CHILD_SESSION");
@@ -121,7 +117,7 @@ static void add_usage(struct spend *total, const json_t *usage)
 }
 
 /* Traces the events, fills in the job's model and usage, and returns the final result or NULL. */
-static const json_t *follow(struct job *job, const json_t *events)
+static const json_t *follow(struct job *job, const struct agent_output *output)
 {
     struct spend so_far = {0};
     const json_t *result = NULL;
@@ -129,7 +125,7 @@ static const json_t *follow(struct job *job, const json_t *events)
     json_t *event;
     size_t i;
 
-    json_array_foreach (events, i, event) {
+    json_array_foreach (output->events, i, event) {
         const json_t *message = json_object_get(event, "message");
         const char *id = json_get_text(message, "id");
 
@@ -147,6 +143,8 @@ static const json_t *follow(struct job *job, const json_t *events)
         so_far = messages_usage(json_object_get(result, "usage"));
         so_far.billed_usd = json_get_number(result, "total_cost_usd");
     }
+    if (!result && so_far.input == 0 && json_array_size(output->events) > 0)
+        so_far.input = output->prompt_tokens;
     if (so_far.input > 0 || so_far.billed_usd > 0)
         budget_charge(job, job->model, &so_far);
     trace_note(job, "%ld tokens in, %ld out", so_far.input, so_far.output);
@@ -195,15 +193,60 @@ static void remove_emptied_pages(struct draft *draft)
         draft_delete(draft, *path);
 }
 
-static bool run_claude(struct job *job, struct error *err)
+static void note_denials(struct job *job, const json_t *result)
+{
+    json_t *denial;
+    size_t i;
+
+    json_array_foreach (json_object_get(result, "permission_denials"), i, denial) {
+        const char *tool = json_get_text(denial, "tool_name");
+        const char *path = json_get_text(json_object_get(denial, "tool_input"), "file_path");
+
+        if (path || text_equal(tool, "Edit") || text_equal(tool, "Write"))
+            PUSH(job->arena, &job->denied, str_of(path).ptr);
+    }
+}
+
+static bool run_to_result(struct job *job, const struct agent *agent, const json_t **result,
+                          struct error *err)
+{
+    struct agent_output output;
+    bool ran = agent_run(job, agent, &output, err);
+
+    *result = follow(job, &output);
+    return ran && check_result(job->arena, &output, *result, err);
+}
+
+static bool ask_claude(struct job *job, const char *system, struct str question,
+                       const char **answer, struct error *err)
 {
     struct agent agent = describe(job);
-    struct agent_output output;
-    bool ran = agent_run(job, &agent, &output, err);
-    const json_t *result = follow(job, output.events);
+    const json_t *result;
 
-    if (!ran || !check_result(job->arena, &output, result, err))
+    agent.question = question;
+    agent_add(job->arena, &agent, "--system-prompt", system);
+    agent_add(job->arena, &agent, "--permission-mode", "dontAsk");
+    agent_add(job->arena, &agent, "--max-turns", "1");
+    agent_add(job->arena, &agent, "--tools", "");
+    if (!run_to_result(job, &agent, &result, err))
         return false;
+    *answer = json_get_text(result, "result");
+    return true;
+}
+
+static bool run_claude(struct job *job, struct error *err)
+{
+    struct arena *arena = job->arena;
+    struct agent agent = describe(job);
+    const json_t *result;
+
+    agent_add(arena, &agent, "--permission-mode", "acceptEdits");
+    agent_add(arena, &agent, "--max-turns", text_format(arena, "%ld", prompt_turn_limit(job)));
+    allow_raw_sources(job, &agent);
+    add_tools(arena, &agent, job->op);
+    if (!run_to_result(job, &agent, &result, err))
+        return false;
+    note_denials(job, result);
     if (removes_pages(job->op))
         remove_emptied_pages(job->draft);
     job->summary = json_get_text(result, "result");
@@ -217,4 +260,4 @@ static bool is_ready(const struct settings *settings, const struct op *op, struc
 }
 
 const struct maintainer claude_maintainer = {
-    .name = "claude", .spends = true, .ready = is_ready, .run = run_claude};
+    .name = "claude", .spends = true, .ready = is_ready, .run = run_claude, .ask = ask_claude};

@@ -31,12 +31,19 @@ static const char *const overrides[] = {
     "features.plugins=false",
     "features.apps=false",
     "features.multi_agent=false",
+    "agents.enabled=false", /* what subagents spend is not reported */
     "features.goals=false",
+    "features.sleep_tool=false",
     "features.view_image=false",
     "features.image_generation=false",
     "features.browser_use=false",
     "features.computer_use=false",
 };
+
+/* Under a provider of the user's own, Codex offers its newer models no web tool. */
+static const char web_note[] =
+    "Your shell has no network: open addresses with web search. If you have no such tool, use only "
+    "what this message shows of the sources, and say so in your summary.";
 
 static const char *codex_home(struct arena *arena)
 {
@@ -69,21 +76,20 @@ static void disable_mcp_servers(struct arena *arena, struct agent *agent)
                               str_of(json_get_text(server, "name")).ptr));
 }
 
-static struct agent describe(const struct job *job)
+static struct agent describe(const struct job *job, const char *sandbox, bool uses_web)
 {
     const struct settings *settings = job->settings;
     struct arena *arena = job->arena;
-    bool uses_web = job->op->tools & (TOOL_FETCH | TOOL_PAPERS | TOOL_WEB_SEARCH);
     struct agent agent = {
         .program = "codex",
         .key_prefixes = {"OPENAI_", "CODEX_"},
         .has_sandbox = true,
-        .note = uses_web ? "Your shell has no network: open addresses with web search." : "",
+        .note = uses_web ? web_note : "",
     };
 
     agent_add(arena, &agent, "exec", "--json");
     agent_add(arena, &agent, "--ephemeral", "--skip-git-repo-check");
-    agent_add(arena, &agent, "--sandbox", "workspace-write");
+    agent_add(arena, &agent, "--sandbox", sandbox);
     for (size_t i = 0; i < COUNT_OF(overrides); i++)
         agent_add(arena, &agent, "-c", overrides[i]);
     agent_add(arena, &agent, "-c", uses_web ? "web_search=\"live\"" : "web_search=\"disabled\"");
@@ -99,12 +105,11 @@ static struct agent describe(const struct job *job)
                               json_line(arena, quoted).ptr,
                               env_get("OPENAI_API_KEY") ? ",env_key=\"OPENAI_API_KEY\"" : ""));
     }
-    agent_add(arena, &agent, "-", NULL);
     PUSH(arena, &agent.writable, codex_home(arena));
     return agent;
 }
 
-static void follow_item(struct job *job, const json_t *item)
+static void follow_item(const struct job *job, const json_t *item, const char **said)
 {
     const char *type = str_of(json_get_text(item, "type")).ptr;
     struct call call = {.name = "shell",
@@ -112,8 +117,8 @@ static void follow_item(struct job *job, const json_t *item)
                         .result = json_get_text(item, "aggregated_output")};
 
     if (text_equal(type, "agent_message")) {
-        job->summary = json_get_text(item, "text");
-        trace_text(job, "reply", str_of(job->summary));
+        *said = json_get_text(item, "text");
+        trace_text(job, "reply", str_of(*said));
     } else if (call.arguments) {
         trace_call(job, &call);
     } else if (item) {
@@ -132,11 +137,34 @@ static void charge(struct job *job, const json_t *usage)
     trace_note(job, "%ld tokens in, %ld out", spend.input, spend.output);
 }
 
-static bool run_codex(struct job *job, struct error *err)
+/* Codex reports its usage only when it completes. Each item that it printed took about one
+ * request, which held the prompt and all the items before it. */
+static void charge_estimate(struct job *job, const struct agent_output *output)
 {
-    struct agent agent = describe(job);
+    long context = output->prompt_tokens;
+    struct spend spend = {.input = context};
+    json_t *event;
+    size_t i;
+
+    json_array_foreach (output->events, i, event) {
+        if (!text_equal(json_get_text(event, "type"), "item.completed"))
+            continue;
+        context += budget_estimate(json_line(job->arena, event).len);
+        spend.input += context;
+    }
+    spend.output = context - output->prompt_tokens;
+    budget_charge(job, job->settings->model, &spend);
+    trace_note(job, "no usage was reported; charging about %ld tokens", spend.input + spend.output);
+}
+
+/* `said` gets its last message. */
+static bool run_to_end(struct job *job, struct agent *agent, const char **said, struct error *err)
+{
     struct agent_output output;
-    bool ran = agent_run(job, &agent, &output, err);
+
+    agent_add(job->arena, agent, "-", NULL);
+
+    bool ran = agent_run(job, agent, &output, err);
     const char *problem = output.errors;
     bool completed = false;
     json_t *event;
@@ -146,7 +174,7 @@ static bool run_codex(struct job *job, struct error *err)
         const char *type = json_get_text(event, "type");
 
         if (text_equal(type, "item.completed")) {
-            follow_item(job, json_object_get(event, "item"));
+            follow_item(job, json_object_get(event, "item"), said);
         } else if (text_equal(type, "turn.completed")) {
             completed = true;
             charge(job, json_object_get(event, "usage"));
@@ -155,13 +183,31 @@ static bool run_codex(struct job *job, struct error *err)
             problem = json_get_text(json_object_get(event, "error"), "message");
         }
     }
-    /* It reports its usage only when it completes. */
-    job->usage.cost_unknown |= !completed && json_array_size(output.events) > 0;
+    if (!completed && json_array_size(output.events) > 0)
+        charge_estimate(job, &output);
     if (ran && (!completed || output.status != 0))
         return FAIL_HINT(err, "see that `codex exec hello` works, and that it is up to date",
                          "codex failed with status %d: %s", output.status,
                          text_excerpt(job->arena, str_of(problem), MESSAGE_LIMIT));
     return ran;
+}
+
+static bool run_codex(struct job *job, struct error *err)
+{
+    bool uses_web = job->op->tools & (TOOL_FETCH | TOOL_PAPERS | TOOL_WEB_SEARCH);
+    struct agent agent = describe(job, "workspace-write", uses_web);
+
+    return run_to_end(job, &agent, &job->summary, err);
+}
+
+static bool ask_codex(struct job *job, const char *system, struct str question, const char **answer,
+                      struct error *err)
+{
+    struct agent agent = describe(job, "read-only", false);
+
+    agent.question = str_of(text_format(job->arena, "%s\n\n%.*s", system, STR_ARG(question)));
+    agent_add(job->arena, &agent, "-c", "features.shell_tool=false");
+    return run_to_end(job, &agent, answer, err);
 }
 
 static bool is_ready(const struct settings *settings, const struct op *op, struct error *err)
@@ -171,4 +217,4 @@ static bool is_ready(const struct settings *settings, const struct op *op, struc
 }
 
 const struct maintainer codex_maintainer = {
-    .name = "codex", .spends = true, .ready = is_ready, .run = run_codex};
+    .name = "codex", .spends = true, .ready = is_ready, .run = run_codex, .ask = ask_codex};

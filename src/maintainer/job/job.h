@@ -55,6 +55,7 @@ struct job {
     struct usage usage;
     struct page_flags flags; /* from the `flag` tool; see remarks.h */
     struct strings outside;  /* paths written beside the scratch copy */
+    struct strings denied;   /* files that its own program kept it from; "" for an unnamed one */
     bool postponed;          /* it failed because a service asked to be left alone for now */
 };
 

@@ -259,6 +259,7 @@ static void remember(struct arena *arena, struct declined *declined, const struc
 {
     const char *origin = text_format(arena, "run %s, which %s", run->id, fate);
 
+    PUSH(arena, &declined->runs, (struct declined_run){*run, origin});
     EACH (fingerprint, &run->fingerprints)
         map_put(&declined->run_by_edit, str_of(*fingerprint), origin);
     /* A person's reasons have room of their own, so that held runs cannot crowd them out. */
@@ -328,6 +329,7 @@ bool declined_load(struct session *session, struct declined *out, struct error *
             continue;
         remember(arena, out,
                  &(struct run){.id = entry->undoes,
+                               .checkpoint = entry->checkpoint,
                                .changed = entry->changed,
                                .fingerprints = entry->declined,
                                .summary = entry->summary},

@@ -13,7 +13,15 @@ void fingerprints_add(struct arena *arena, const char *path, struct str before, 
                       struct strings *out);
 struct strings fingerprints_of(struct arena *arena, const struct change *change);
 
+struct declined_run {
+    struct run run;     /* an undone one has no `op`, and the `checkpoint` of its undo */
+    const char *origin; /* "run ID, which was dropped" */
+};
+
 struct declined {
+    struct {
+        VEC(struct declined_run);
+    } runs;
     struct map run_by_edit; /* fingerprint to "run ID, which was dropped" */
     struct strings notes;   /* a line for each such run, for the maintainer to read */
     size_t reasons;         /* how many of the runs were dropped with a reason */

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "cli/output.h"
+#include "read/consult/note_search.h"
 
 #include <math.h>
 
@@ -73,6 +74,7 @@ static void print_in_colour(struct arena *arena, const struct hits *hits)
         print_line(STYLE_PLAIN, "  > ", hit->snippet);
     }
     print_line(STYLE_YELLOW, hits->count ? "\n" : "", hits_remark(hits));
+    print_line(STYLE_YELLOW, "\n", str_copy(arena, str_trim(notes_describe(arena, hits->notes))));
 }
 
 void print_hits(const struct cli *cli, const struct hits *hits, const char *retriever)
@@ -82,8 +84,8 @@ void print_hits(const struct cli *cli, const struct hits *hits, const char *retr
 
         EACH (hit, hits)
             json_array_append_new(list, hit_json(hit));
-        print_json(
-            json_pack("{so sb ss}", "hits", list, "weak", hits->weak, "retriever", retriever));
+        print_json(json_pack("{so sb ss so}", "hits", list, "weak", hits->weak, "retriever",
+                             retriever, "notes", notes_to_json(hits->notes)));
     } else if (output_has_colour()) {
         print_in_colour(cli->arena, hits);
     } else {

@@ -1,6 +1,6 @@
 /* The maintainer that needs no model: it runs the fixers that the op names. */
 #include "base/path.h"
-#include "fix/fix.h"
+#include "fix/add_note.h"
 #include "git/lineage.h"
 #include "git/mentions.h"
 #include "maintainer/job/job.h"
@@ -153,7 +153,11 @@ static bool run(struct job *job, struct error *err)
             (struct fix_context){job->draft,    &refused.pages, job->today,
                                  job->findings, &history,       .unlistable = &refused.entries};
         fix_all(&context, job->op->fixers);
-        if (!context.notes.count || attempt == MAX_ATTEMPTS ||
+        EACH (task, &job->tasks)
+            if (task->work == WORK_NOTED)
+                fix_add_note(&context, task->path, task->detail);
+        /* A note is meant to be held. */
+        if (!context.notes.count || job->tasks.count > 0 || attempt == MAX_ATTEMPTS ||
             !set_aside_refused(job, &context, &refused))
             break;
         *job->draft = *draft_new(job->draft->arena, job->draft->base);

@@ -59,10 +59,10 @@ static bool has_tag(struct arena *arena, const struct entry *entry, const char *
     return false;
 }
 
-static bool is_under(struct arena *arena, const struct entry *entry, const char *place)
+bool search_path_fits(struct arena *arena, const char *page, const char *place)
 {
     const char *pattern = unicode_fold(arena, str_of(path_clean(arena, place + (*place == '/'))));
-    const char *path = unicode_fold(arena, str_of(entry->path));
+    const char *path = unicode_fold(arena, str_of(page));
 
     return !*pattern || path_inside(pattern, path) ||
            (text_starts(path, pattern) && path + strlen(pattern) == path_extension(path)) ||
@@ -72,7 +72,7 @@ static bool is_under(struct arena *arena, const struct entry *entry, const char 
 bool query_admits(struct arena *arena, const struct search_query *query, const struct entry *entry)
 {
     return (!query->tag || !*query->tag || has_tag(arena, entry, query->tag)) &&
-           (!query->path || is_under(arena, entry, query->path));
+           (!query->path || search_path_fits(arena, entry->path, query->path));
 }
 
 /* Folds one term into the candidates. Both are ordered by id. */

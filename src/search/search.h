@@ -42,8 +42,9 @@ struct hit {
 
 struct hits {
     VEC(struct hit);
-    bool weak;          /* nothing good was found: every hit lacks most of the query */
-    bool filtered;      /* the tag or the path kept out a page that matches */
+    const struct note_list *notes; /* those that bear on the query, or NULL; set by consult/ */
+    bool weak;                     /* nothing good was found: every hit lacks most of the query */
+    bool filtered;                 /* the tag or the path kept out a page that matches */
     bool by_beginnings; /* no word was found, so the hits have longer ones; these are weak */
     bool exact;         /* the query is a literal name that was found, or only quoted phrases */
 };
@@ -76,6 +77,9 @@ MUST_USE bool search_open_documents(struct arena *arena, const struct documents 
 
 MUST_USE bool search_run(struct arena *arena, struct search_index *index,
                          const struct search_query *query, struct hits *out, struct error *err);
+
+/* True when a query's `path`, given as `place`, lets the page through. */
+bool search_path_fits(struct arena *arena, const char *page, const char *place);
 
 /* One term of the tokenizer (words.h), and how much it says of the text that it is from. */
 struct clue {

@@ -1,14 +1,21 @@
 #include "cli/maintain/review_steps.h"
 #include "cli/output.h"
 #include "cli/print_held.h"
+#include "read/consult/note_search.h"
 #include "run/review/held.h"
 #include "run/review/review.h"
 
 #include <unistd.h>
 
+enum {
+    LISTED_NOTES = 5,
+    NOTE_BYTES = 200,
+};
+
 struct listing {
     struct runs runs;
     struct held_edits *edits; /* one for each run */
+    struct note_list notes;   /* that no run proposes yet */
 };
 
 static bool find_runs(struct cli *cli, struct repo *repo, struct runs *out, struct error *err)
@@ -29,6 +36,12 @@ static bool load(struct cli *cli, struct listing *out, struct error *err)
 
     if (!repo_open(cli->arena, &cli->wiki, &repo, err) || !find_runs(cli, repo, &out->runs, err))
         return false;
+
+    struct note_list pending = notes_pending(cli->arena, &cli->wiki);
+
+    EACH (note, &pending)
+        if (note->state != NOTE_HELD && cli->arguments.count == 0)
+            PUSH(cli->arena, &out->notes, *note);
     out->edits = NEW_ARRAY(cli->arena, struct held_edits, out->runs.count);
     for (size_t i = 0; i < out->runs.count; i++) {
         const struct snapshot *last = i > 0 ? out->edits[i - 1].edits.change->before : NULL;
@@ -50,7 +63,19 @@ static void print_listing_json(struct arena *arena, const struct listing *listin
         json_object_set_new(object, "edits", held_edits_to_json(arena, run, &listing->edits[i]));
         json_array_append_new(runs, object);
     }
-    print_json(json_pack("{s:o}", "runs", runs));
+    print_json(json_pack("{s:o, s:o}", "runs", runs, "notes", notes_to_json(&listing->notes)));
+}
+
+static void print_notes(struct arena *arena, const struct note_list *notes)
+{
+    if (notes->count == 0)
+        return;
+    print("\nUpkeep has yet to take in %s; `groom run notes` does that now.\n",
+          text_counted(arena, notes->count, "note"));
+    for (size_t i = 0; i < size_min(notes->count, LISTED_NOTES); i++)
+        print("  %s\n", note_describe(arena, &notes->items[i], NOTE_BYTES));
+    if (notes->count > LISTED_NOTES)
+        print("  and %zu more, which `groom note --list` shows\n", notes->count - LISTED_NOTES);
 }
 
 static int review_command(struct cli *cli)
@@ -77,6 +102,7 @@ static int review_command(struct cli *cli)
     }
     if (listing.runs.count == 0)
         print("Nothing is held for review.\n");
+    print_notes(cli->arena, &listing.notes);
     return end == STEPS_FAILED ? EXIT_TROUBLE : EXIT_FINE;
 }
 

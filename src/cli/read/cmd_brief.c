@@ -11,8 +11,9 @@ static json_t *brief_json(const struct brief *brief)
                                                  "section", json_text(hit->section), "line",
                                                  hit->line, "stale", hit->stale != NULL));
     }
-    return json_pack("{so sI so}", "text", json_str(brief->text), "tokens",
-                     (json_int_t)brief->tokens, "sources", sources);
+    return json_pack("{so sI so so}", "text", json_str(brief->text), "tokens",
+                     (json_int_t)brief->tokens, "sources", sources, "notes",
+                     notes_to_json(&brief->notes));
 }
 
 static int brief(struct cli *cli)

@@ -38,6 +38,7 @@ enum op_fixer {
     FIXER_ORPHANS = 1 << 1,
     FIXER_FRONTMATTER = 1 << 2,
     FIXER_DUPLICATES = 1 << 3,
+    FIXER_NOTES = 1 << 4, /* writes a note down as it stands */
 };
 
 /* `handles:` the kinds of work that the agenda gives this op, and that its prompt lists. */
@@ -51,7 +52,8 @@ enum op_work {
     WORK_AGE = 1 << 6,
     WORK_FOLLOWED = 1 << 7, /* the policy's `follow` */
     WORK_TOPICS = 1 << 8,   /* the policy's `topics` */
-    WORK_LOST = 1 << 9,     /* only for a person: no op handles it */
+    WORK_NOTED = 1 << 9,    /* readers' notes */
+    WORK_LOST = 1 << 10,    /* only for a person: no op handles it */
 };
 
 /* One of `steps:`, written `lint`, `{op: lint, maintainer: builtin}` or `{from: agenda}`. */

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "read/consult/describe.h"
+#include "read/consult/note_search.h"
 
 #define CUT_MARK "[\u2026]\n"
 #define LEAST_SCORE_SHARE 0.45 /* of the best section's; the rest would be padding */
@@ -18,6 +19,7 @@ enum {
     USEFUL_EXCERPT = 40 * UNITS_PER_TOKEN,
     AMPLE_EXCERPT = 250 * UNITS_PER_TOKEN,
     MOST_SECTIONS = 400,
+    LEAST_NOTE_BYTES = 60,
 };
 
 static size_t byte_cost(unsigned char byte)
@@ -180,6 +182,27 @@ static void add_section(struct buf *out, struct hit hit, size_t room, struct hit
     PUSH(out->arena, sources, hit);
 }
 
+/* The notes that fit, each cut short if need be. */
+static struct str pack_notes(struct arena *arena, const struct note_list *notes, size_t room,
+                             struct note_list *packed)
+{
+    struct buf out = {.arena = arena};
+
+    for (size_t i = 0; notes && i < notes->count; i++) {
+        for (size_t limit = NOTE_MAX_BYTES; limit >= LEAST_NOTE_BYTES; limit /= 2) {
+            const char *line =
+                text_format(arena, "%s\n", note_describe(arena, &notes->items[i], limit));
+
+            if (take(str_of(line), &room)) {
+                buf_text(&out, line);
+                PUSH(arena, packed, notes->items[i]);
+                break;
+            }
+        }
+    }
+    return buf_str(&out);
+}
+
 struct brief brief_pack(struct arena *arena, const struct hits *hits, size_t budget)
 {
     const char *remark = hits_remark(hits);
@@ -191,8 +214,15 @@ struct brief brief_pack(struct arena *arena, const struct hits *hits, size_t bud
     struct buf out = {.arena = arena};
 
     buf_format(&out, "%s%s", remark, *remark ? "\n" : "");
+
+    /* What the pages say counts for more, unless they say little. */
+    size_t spare = total - size_min(total, cost_of(buf_str(&out)) + SIGN_UNITS);
+    struct str notes =
+        pack_notes(arena, hits->notes, hits->weak ? spare * 2 / 3 : spare / 3, &brief.notes);
+    size_t reserved = notes.len ? cost_of(notes) + SIGN_UNITS : 0;
+
     EACH (found, hits) {
-        size_t room = total - size_min(total, cost_of(buf_str(&out)));
+        size_t room = total - size_min(total, cost_of(buf_str(&out)) + reserved);
         struct hit hit = *found;
 
         if (hit.score < LEAST_SCORE_SHARE * hits->items[0].score)
@@ -203,6 +233,8 @@ struct brief brief_pack(struct arena *arena, const struct hits *hits, size_t bud
     }
     if (hits->count > 0 && brief.sources.count == 0)
         buf_format(&out, "The budget is too small. See %s\n", hit_parts(arena, hits->items).origin);
+    buf_text(&out, notes.len > 0 && brief.sources.count > 0 ? "\n" : "");
+    buf_add(&out, notes);
     brief.text = buf_str(&out);
     brief.tokens = (cost_of(brief.text) + UNITS_PER_TOKEN - 1) / UNITS_PER_TOKEN;
     return brief;

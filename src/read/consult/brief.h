@@ -2,6 +2,7 @@
  * packed into a number of tokens. */
 #pragma once
 
+#include "read/demand/notes.h"
 #include "search/search.h"
 
 enum {
@@ -10,8 +11,9 @@ enum {
 
 struct brief {
     struct str text;
-    size_t tokens;       /* estimated, and meant to err on the high side */
-    struct hits sources; /* `text` and `line` are those of the part that was used */
+    size_t tokens;          /* estimated, and meant to err on the high side */
+    struct hits sources;    /* `text` and `line` are those of the part that was used */
+    struct note_list notes; /* those that the text quotes */
 };
 
 /* The search whose hits brief_pack() takes, with the text and the filters of `question`. */

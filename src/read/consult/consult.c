@@ -1,6 +1,7 @@
 #include "read/consult/consult.h"
 
 #include "read/consult/loose_match.h"
+#include "read/consult/note_search.h"
 #include "read/consult/page_names.h"
 #include "read/demand/demand.h"
 #include "read/demand/marks.h"
@@ -18,6 +19,15 @@ static void mark_stale(struct arena *arena, const struct wiki *wiki, struct hits
 
     EACH (hit, hits)
         hit->stale = marks_reason(arena, marks, hit->path);
+}
+
+static void add_notes(struct arena *arena, const struct wiki *wiki,
+                      const struct search_query *query, struct hits *hits)
+{
+    struct note_list *notes = NEW(arena, struct note_list);
+
+    *notes = notes_search(arena, wiki, query);
+    hits->notes = notes;
 }
 
 /* The first `used` hits count as read. A filter can hide the answer, so then nothing is missed. */
@@ -43,6 +53,7 @@ void consult_hits(struct arena *arena, const struct reader *reader,
                   const struct search_query *query, struct hits *hits)
 {
     mark_stale(arena, reader->wiki, hits);
+    add_notes(arena, reader->wiki, query, hits);
     count_demand(arena, reader->wiki, query, hits, 1);
     launch(arena, reader->wiki, NULL);
 }
@@ -65,6 +76,7 @@ bool consult_brief(struct arena *arena, struct reader *reader, const struct sear
     if (!reader_open_index(reader, err) || !search_run(arena, reader->index, &query, &hits, err))
         return false;
     mark_stale(arena, reader->wiki, &hits);
+    add_notes(arena, reader->wiki, &query, &hits);
     *out = brief_pack(arena, &hits, budget);
     count_demand(arena, reader->wiki, &query, &out->sources, out->sources.count);
     launch(arena, reader->wiki, NULL);
@@ -98,4 +110,13 @@ bool consult_flag(struct arena *arena, struct reader *reader, const char *name, 
     if (place.section)
         note = text_format(arena, "(in %s) %s", place.section, note);
     return marks_flag(reader->wiki, place.path, note, err);
+}
+
+bool consult_note(struct arena *arena, struct reader *reader, const char *text, const char *name,
+                  struct note *out, struct error *err)
+{
+    struct place place = {0};
+
+    return (!name || !*name || place_find(arena, reader, name, &place, err)) &&
+           notes_add(arena, reader->wiki, text, place.path, out, err);
 }

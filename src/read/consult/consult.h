@@ -7,6 +7,7 @@
 #include "read/consult/brief.h"
 #include "read/consult/describe.h"
 #include "read/consult/reading.h"
+#include "read/demand/notes.h"
 
 struct reader {
     const struct wiki *wiki;
@@ -39,3 +40,10 @@ MUST_USE bool consult_brief(struct arena *arena, struct reader *reader,
 /* Flags the page that `name` means, as consult_read() takes names, and gives its path. */
 MUST_USE bool consult_flag(struct arena *arena, struct reader *reader, const char *name,
                            const char *note, const char **path, struct error *err);
+
+#define NOTE_PROMISE                                                                               \
+    "Search now finds it, marked as unverified, and upkeep will work it into a page."
+
+/* Records a note. `name` may be NULL, and else means a page, as consult_read() takes names. */
+MUST_USE bool consult_note(struct arena *arena, struct reader *reader, const char *text,
+                           const char *name, struct note *out, struct error *err);

@@ -1,6 +1,7 @@
 #include "read/consult/describe.h"
 
 #include "base/unicode.h"
+#include "read/consult/note_search.h"
 
 enum {
     HEADING_BYTES = 120,
@@ -81,6 +82,7 @@ struct str hits_describe(struct arena *arena, const struct hits *hits)
         add_line(&out, "  > ", hit->snippet);
     }
     add_line(&out, "", hits_remark(hits));
+    buf_add(&out, notes_describe(arena, hits->notes));
     return buf_str(&out);
 }
 

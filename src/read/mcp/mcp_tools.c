@@ -117,6 +117,15 @@ static bool call_flag(const struct mcp_call *call, struct str *out, struct error
     return true;
 }
 
+static bool call_note(const struct mcp_call *call, struct str *out, struct error *err)
+{
+    struct note note;
+
+    *out = str_of("Noted. " NOTE_PROMISE "\n");
+    return consult_note(call->arena, call->reader, json_get_text(call->arguments, "text"),
+                        json_get_text(call->arguments, "page"), &note, err);
+}
+
 static const struct mcp_tool tools[] = {
     {"search",
      "Find the wiki's pages on a subject. Use it before grep, and before answering from memory. "
@@ -157,6 +166,13 @@ static const struct mcp_tool tools[] = {
      call_flag,
      {{"page", "string", true, "The page's path"},
       {"note", "string", true, "What is wrong, and how you know"}}},
+    {"note",
+     "Record something that you learnt and the wiki does not say, such as a cause, a limit or a "
+     "step. It edits nothing: search shows it as unverified, and upkeep works it into a page.",
+     true,
+     call_note,
+     {{"text", "string", true, "One fact in a few sentences, with the file or URL that shows it"},
+      {"page", "string", false, "The page where it belongs, if you know"}}},
 };
 
 static json_t *input_schema(const struct mcp_tool *tool)

@@ -6,7 +6,8 @@
 #define BATCH_VERSION "2025-03-26"
 #define INSTRUCTIONS                                                                               \
     "This project's wiki. Search it before you grep or guess; use brief for an answer in one "     \
-    "call. Do not rely on a page that is marked stale, and flag one that you find wrong."
+    "call. Do not rely on a page that is marked stale, and flag one that you find wrong. "         \
+    "Leave a note of what you learn and the wiki lacks."
 
 enum {
     PARSE_ERROR = -32700,

@@ -45,7 +45,8 @@ static struct evidence evidence_for(struct arena *arena, const struct proposal *
     struct evidence evidence = {0};
 
     EACH (item, &whole->evidence)
-        if (map_has(&whole->sourced, str_of(item->page)) || is_cited(scratch, change, item))
+        if (!*item->page || map_has(&whole->sourced, str_of(item->page)) ||
+            is_cited(scratch, change, item))
             PUSH(arena, &evidence, *item);
     return evidence;
 }

@@ -212,6 +212,7 @@ $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(ARCHIVE)
 
 C_FILES = $(shell find src validators eval tests -name '*.[ch]')
 SCRIPTS = .ci/run .ci/install $(shell find src eval tests -name '*.sh')
+PYTHON_FILES = $(shell find .ci src eval -name '*.py')
 RUFF ?= build/tools/lint/bin/ruff
 
 TIDY_FILES = $(filter %.c,$(C_FILES))
@@ -231,7 +232,7 @@ lint-layers: all
 lint-python:
 	$(RUFF) check --no-cache --quiet .
 	$(RUFF) format --no-cache --check --quiet .
-	$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy .ci/*.py eval/bench/*.py
+	$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
 
 lint-shell:
 	shellcheck $(SCRIPTS)

@@ -17,10 +17,9 @@ const struct differences *trial_differences(struct trial *trial)
     if (!trial->facts) {
         struct trial_facts *facts = NEW(arena, struct trial_facts);
 
-        facts->options = (struct audit_options){
-            lexicon_new(arena), trial_demands(trial, POST_SHRINKS | POST_UPDATES_FACTS),
-            !trial_demands(trial, POST_ADDS_NO_FACTS), trial_demands(trial, POST_UPDATES_FACTS),
-            trial->today};
+        facts->options =
+            (struct audit_options){!trial_demands(trial, POST_ADDS_NO_FACTS),
+                                   trial_demands(trial, POST_UPDATES_FACTS), trial->today};
         facts->differences = audit_change(arena, trial->change, &facts->options);
         trial->facts = facts;
     }
@@ -64,12 +63,11 @@ static struct finding describe(struct trial *trial, const struct difference *dif
 
     switch (difference->kind) {
     case DIFFERENCE_LOST:
-        return (struct finding){
-            difference->clear ? "fact.lost" : "fact.unproven", .fix = back,
-            .message =
-                text_format(arena, "\"%s\" is gone, and %s", old,
-                            difference->clear ? "stands nowhere else"
-                                              : "may have been more than filler or a repeat")};
+        return (struct finding){difference->clear ? "fact.lost" : "fact.unproven", .fix = back,
+                                .message = text_format(arena, "\"%s\" is gone, and %s", old,
+                                                       difference->clear
+                                                           ? "stands nowhere else"
+                                                           : "may have been more than a repeat")};
     case DIFFERENCE_ALTERED:
         return (struct finding){
             difference->clear ? "fact.altered" : "fact.reworded", .fix = back,
@@ -129,7 +127,8 @@ static bool is_forbidden(struct trial *trial, const struct difference *differenc
         return trial_demands(trial, POST_ADDS_NO_FACTS) ||
                (difference->kind == DIFFERENCE_FIELD &&
                 trial_demands(trial, POST_KEEPS_FACTS | POST_UPDATES_FACTS));
-    if (difference->kind == DIFFERENCE_ALTERED && is_backed_update(trial, difference))
+    if ((difference->kind == DIFFERENCE_ALTERED || difference->kind == DIFFERENCE_FIELD) &&
+        is_backed_update(trial, difference))
         return false;
     return trial_demands(trial, POST_KEEPS_FACTS | POST_UPDATES_FACTS) ||
            (difference->kind == DIFFERENCE_ALTERED && trial_demands(trial, POST_ADDS_NO_FACTS));

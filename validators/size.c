@@ -2,52 +2,38 @@
 #include "corpus/text/tokens.h"
 #include "validators/trial.h"
 
-struct size {
-    size_t lines;
-    size_t words;
-};
-
-static void add_page(struct size *size, const struct page *page)
+static size_t words_of(const struct page *page)
 {
-    if (!page)
-        return;
-
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct tokens tokens = tokens_of_text(scratch, page->bytes);
+    struct tokens tokens = tokens_of_text(scratch, page ? page->bytes : str_of(""));
+    size_t words = 0;
 
-    size->lines += (size_t)page->lines;
     EACH (token, &tokens)
-        size->words += token->kind != TOKEN_MARK && token->kind != TOKEN_SYMBOL;
+        words += token->kind != TOKEN_MARK && token->kind != TOKEN_SYMBOL;
+    return words;
 }
 
-/* Tightening a paragraph that is written on one line cannot lower the count of lines. */
 static void check_shrinking(struct trial *trial)
 {
-    struct size before = {0};
-    struct size after = {0};
+    size_t before = 0;
+    size_t after = 0;
 
     EACH (file, &trial->change->files) {
-        add_page(&before, file->before);
-        add_page(&after, file->after);
+        before += words_of(file->before);
+        after += words_of(file->after);
     }
-    if (after.words < before.words && after.lines < before.lines)
-        return;
-
-    bool fewer_words_only = after.words < before.words && after.lines == before.lines;
-
-    trial_report(
-        trial,
-        (struct finding){
-            .rule = "size.grew",
-            .severity = fewer_words_only ? SEVERITY_HOLD : SEVERITY_ERROR,
-            .path = trial->change->files.items[0].edit.path,
-            .subject = trial->op->name,
-            .message = text_format(
-                trial->arena,
-                "%s must lower lines and words; the changed pages went from %zu to %zu lines and from %zu to %zu words",
-                trial->op->name, before.lines, after.lines, before.words, after.words),
-            .fix = "cut what is said twice, and add nothing",
-        });
+    if (after >= before)
+        trial_report(trial,
+                     (struct finding){
+                         .rule = "size.grew",
+                         .path = trial->change->files.items[0].edit.path,
+                         .subject = trial->op->name,
+                         .message = text_format(
+                             trial->arena,
+                             "%s must leave fewer words; the changed pages went from %zu to %zu",
+                             trial->op->name, before, after),
+                         .fix = "cut what is said twice, and add nothing",
+                     });
 }
 
 static void report_count(struct trial *trial, const char *rule, const char *bound, long limit,

@@ -1,13 +1,14 @@
 #include "facts/audit.h"
 
 #include "corpus/renames.h"
+#include "facts/disproof.h"
 #include "facts/steps.h"
 
 enum {
     MOST_EXPLAINED = 200, /* losses for which the nearest remaining text is looked up */
 };
 
-/* From this share of terms on, a new statement is taken as the edit of an old one. */
+/* From this share of words on, a new statement is taken as the edit of an old one. */
 static const double EDIT_LIKENESS = 0.4;
 
 static struct sheet *open_changed(struct auditor *auditor, struct side *side,
@@ -73,13 +74,16 @@ static struct fact *likeliest_edit(struct fact *old, const struct facts *open, d
     EACH (new, open) {
         bool comparable = !(*new)->fate &&
                           fact_is(old, STATEMENT_CODE) == fact_is(*new, STATEMENT_CODE) &&
-                          fact_is(old, STATEMENT_HEADING) == fact_is(*new, STATEMENT_HEADING) &&
-                          facts_may_compare(old, *new);
-        double score = comparable ? terms_likeness(fact_terms(old), fact_terms(*new)) : 0;
+                          fact_is(old, STATEMENT_HEADING) == fact_is(*new, STATEMENT_HEADING);
+        double score = comparable ? fact_likeness(old, *new) : 0;
         struct fact *previous = fact_previous(old);
 
-        /* The same place says as much as a few shared words. */
+        struct fact *next = fact_next(old);
+
+        /* Each neighbour that they share says as much as a few words. */
         if (comparable && previous && previous->partner && previous->partner == fact_previous(*new))
+            score += EDIT_LIKENESS / 2;
+        if (comparable && next && next->partner && next->partner == fact_next(*new))
             score += EDIT_LIKENESS / 2;
         if (score > *likeness) {
             *likeness = score;
@@ -89,21 +93,24 @@ static struct fact *likeliest_edit(struct fact *old, const struct facts *open, d
     return best;
 }
 
-static bool is_contradiction(struct fact *old, struct fact *new)
+static bool is_contradiction(const struct fact *old, const struct fact *new)
 {
     if (fact_is(old, STATEMENT_CODE))
-        return true;
-    if (fact_is(old, STATEMENT_ROW) && fact_is(new, STATEMENT_ROW) &&
-        terms_likeness(fact_terms(old), fact_terms(new)) == 1)
-        return fact_terms(old)->length == fact_terms(new)->length;
-    return !fact_is(old, STATEMENT_HTML) &&
-           contradicts_claim(old->sheet->auditor->lexicon, fact_terms(old), fact_terms(new));
+        return code_contradicts(str_of(old->statement->normal), str_of(new->statement->normal));
+    if (!fact_is(old, STATEMENT_HTML))
+        return prose_contradicts(&old->statement->tokens, &new->statement->tokens);
+
+    AUTO_ARENA struct arena *scratch = arena_new();
+    struct tokens was = tokens_of_text(scratch, str_of(old->statement->normal));
+    struct tokens is = tokens_of_text(scratch, str_of(new->statement->normal));
+
+    return prose_contradicts(&was, &is);
 }
 
-/* With `only_clear`, pairs just the edits that plainly change a fact. These are taken first, so
- * that neither half of one is explained away as filler, a pointer or a copy. */
-static void pair_edits(struct sheet *sheet, bool only_clear)
+/* The likest pairs first, so that a sentence does not take the edit of its neighbour. */
+static void pair_edits(struct sheet *sheet)
 {
+    static const double STEPS[] = {0.9, 0.7, EDIT_LIKENESS};
     struct auditor *auditor = sheet->auditor;
     const struct sheets *targets =
         sheet->twin ? &(struct sheets){&sheet->twin, 1} : &auditor->after.changed;
@@ -113,24 +120,16 @@ static void pair_edits(struct sheet *sheet, bool only_clear)
         EACH (fact, *target)
             if (!fact->fate)
                 PUSH(auditor->arena, &open, fact);
-    EACH (old, sheet) {
-        double likeness;
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        EACH (old, sheet) {
+            double likeness = 0;
+            struct fact *new =
+                old->fate || audit_is_spent(auditor) ? NULL : likeliest_edit(old, &open, &likeness);
 
-        if (old->fate || audit_is_spent(auditor))
-            continue;
-
-        struct fact *new = likeliest_edit(old, &open, &likeness);
-        bool clear = new &&is_contradiction(old, new);
-
-        if (likeness < EDIT_LIKENESS ||
-            (only_clear && (!clear || !sheet->twin ||
-                            old->statement->links.count != new->statement->links.count)))
-            continue;
-        pair_facts(old, new, FATE_CHANGED);
-        if (extends_claim(fact_terms(old), fact_terms(new)) && !fact_is(old, STATEMENT_CODE))
-            note_difference(DIFFERENCE_ADDED, old, new);
-        else
-            note_difference(DIFFERENCE_ALTERED, old, new)->clear = clear;
+            if (likeness >= STEPS[i])
+                pair_facts(old, new, FATE_CHANGED);
+            note_heir(old);
+        }
     }
 }
 
@@ -152,129 +151,90 @@ static void excuse_tails(struct sheet *sheet)
     }
 }
 
-/* A merge may put a page's facts in new words, if each side implies the other. */
-static void explain_merges(struct auditor *auditor)
-{
-    size_t tried = 0;
-
-    EACH (sheet, &auditor->after.changed)
-        EACH (new, *sheet)
-            if (!new->fate && tried++ < MOST_EXPLAINED)
-                is_copy_of(new, find_merged_source(new));
-}
-
 static void explain_departures(struct sheet *sheet)
 {
     EACH (old, sheet) {
-        if (!old->fate && is_filler(old))
-            old->fate = FATE_EXCUSED;
         if (!old->fate && !is_structure(old))
             is_copy_of(old, find_copy(old));
         note_heir(old);
     }
-    /* Filler alone says nothing of where a page's links should now lead. */
-    EACH (old, sheet) {
-        struct fact *copy = !sheet->twin && !sheet->heirs.count ? find_copy(old) : NULL;
-
-        if (copy)
-            PUSH(sheet->auditor->arena, &sheet->heirs, copy->sheet);
-    }
     excuse_tails(sheet);
-    EACH (old, sheet)
-        if (!old->fate && is_copy_of(old, find_paraphrase(old)))
-            note_heir(old);
 }
 
-static bool gives_figure(struct fact *row)
+/* A heading or a table's head goes with what stood under it, when that was a repeat. Nor does a
+ * heading say anything that is its page's title. */
+static void excuse_structure(struct sheet *sheet)
 {
-    EACH (term, fact_terms(row))
-        if (term > fact_terms(row)->items && term->token->kind == TOKEN_FIGURE)
-            return true;
-    return false;
-}
+    for (size_t i = sheet->count; i > 0; i--) {
+        struct fact *fact = &sheet->items[i - 1];
+        struct fact *next = fact_next(fact);
+        struct sheet *twin = sheet->twin;
 
-/* A table's head says nothing when it only labels what a list said without it. */
-static bool columns_say_nothing(struct fact *columns)
-{
-    struct fact *row = fact_next(columns);
-    bool has_row = row && row->lead == columns;
-    bool is_new = columns->sheet->snapshot == columns->sheet->auditor->after.snapshot;
-    size_t cells = 0;
-
-    if (has_row && row->fate == FATE_COPIED)
-        return true;
-    if (has_row && row->partner && fact_is(row->partner, STATEMENT_ROW))
-        return false;
-    EACH (token, &columns->statement->tokens)
-        cells += token_is_mark(token, "|");
-    EACH (term, fact_terms(columns)) {
-        bool is_known =
-            (term->traits & (TRAIT_NEUTRAL | TRAIT_PLAIN)) ||
-            (columns->sheet->twin && map_has(sheet_keys(columns->sheet->twin), str_of(term->key)));
-
-        /* Over figures, a name says what they measure. */
-        bool names_list = is_new && term->kind == TERM_WORD && cells == 2 &&
-                          (term == fact_terms(columns)->items || !(has_row && gives_figure(row)));
-
-        if (!is_known && !names_list && has_row)
-            return false;
-    }
-    return true;
-}
-
-/* "For example:" and "The steps are as follows:". */
-static bool is_bare_lead_in(struct fact *fact)
-{
-    const struct tokens *tokens = &fact->statement->tokens;
-
-    if (!fact_is(fact, STATEMENT_SENTENCE) ||
-        !token_is_mark(&tokens->items[tokens->count - 1], ":"))
-        return false;
-    EACH (term, fact_terms(fact))
-        if (term->kind != TERM_IDIOM && !(term->traits & TRAIT_NEUTRAL) &&
-            !word_among(term->word, "example follows following steps below"))
-            return false;
-    return true;
-}
-
-static void excuse_signposts(struct sheet *sheet, bool (*is_pointer)(struct fact *fact))
-{
-    EACH (fact, sheet)
-        if (!fact->fate &&
-            (fact_is(fact, STATEMENT_HEADING)   ? heading_says_nothing(fact)
-             : fact_is(fact, STATEMENT_COLUMNS) ? columns_say_nothing(fact)
-                                                : is_bare_lead_in(fact) || is_pointer(fact)))
-            fact->fate = FATE_EXCUSED;
-}
-
-static void note_losses(struct sheet *sheet)
-{
-    EACH (old, sheet) {
-        if (old->fate)
+        if (fact->fate || !is_structure(fact))
             continue;
 
-        bool explain = sheet->auditor->differences.count < MOST_EXPLAINED;
-        struct fact *elsewhere = NULL;
+        bool heads = next && (next->heading == fact || next->lead == fact);
+        bool heads_known = heads && (next->fate == FATE_COPIED ||
+                                     (next->fate == FATE_PAIRED && next->partner->sheet != twin) ||
+                                     (next->fate == FATE_EXCUSED && is_structure(next)));
+        bool heads_entries = heads && next->fate == FATE_EXCUSED &&
+                             (sheet->snapshot == sheet->auditor->before.snapshot ||
+                              text_equal(fact->statement->normal, "other pages") ||
+                              text_equal(fact->statement->normal, "see also"));
+        bool is_title =
+            heading_is_title(fact) && (!twin || text_equal(twin->page->title, sheet->page->title));
+
+        if (heads_known || heads_entries || is_title ||
+            (!heads && twin && sheet_find(twin, fact->statement->normal)))
+            fact->fate = FATE_EXCUSED;
+    }
+}
+
+static void note_edit(struct fact *old, bool is_gone)
+{
+    note_difference(DIFFERENCE_ALTERED, old, old->partner)->clear =
+        is_contradiction(old, old->partner) || (is_gone && !fact_is(old, STATEMENT_CODE));
+}
+
+static void note_loss(struct fact *old, struct fact *nearest, bool is_gone)
+{
+    bool is_elsewhere = nearest && text_equal(nearest->statement->normal, old->statement->normal);
+    struct difference *difference = is_elsewhere ? note_difference(DIFFERENCE_SUBJECT, old, nearest)
+                                                 : note_difference(DIFFERENCE_LOST, old, NULL);
+
+    difference->clear = is_gone;
+    difference->nearest =
+        nearest ? str_copy(old->sheet->auditor->arena, nearest->statement->text) : NULL;
+    if (nearest && nearest->sheet != old->sheet->twin && !old->sheet->heirs.count)
+        PUSH(old->sheet->auditor->arena, &old->sheet->heirs, nearest->sheet);
+    old->fate = FATE_CHANGED;
+}
+
+static void note_changes(struct sheet *sheet)
+{
+    EACH (old, sheet) {
+        if (old->fate && old->fate != FATE_CHANGED)
+            continue;
+
         bool is_gone = false;
-        struct fact *nearest = explain ? find_nearest(old, &is_gone) : NULL;
+        struct fact *nearest =
+            sheet->auditor->differences.count < MOST_EXPLAINED ? find_nearest(old, &is_gone) : NULL;
 
-        if (nearest && text_equal(nearest->statement->normal, old->statement->normal))
-            elsewhere = nearest;
-
-        struct difference *difference =
-            note_difference(elsewhere ? DIFFERENCE_SUBJECT : DIFFERENCE_LOST, old, elsewhere);
-
-        difference->clear = is_gone;
-        difference->nearest =
-            nearest ? str_copy(sheet->auditor->arena, nearest->statement->text) : NULL;
-        old->fate = FATE_CHANGED;
+        if (old->partner)
+            note_edit(old, is_gone);
+        else
+            note_loss(old, nearest, is_gone);
     }
 }
 
 static void note_additions(struct sheet *sheet)
 {
+    EACH (new, sheet)
+        if (!new->fate && !is_structure(new))
+            is_copy_of(new, find_copy(new));
+    excuse_structure(sheet);
     EACH (new, sheet) {
-        if (!new->fate && !is_copy_of(new, find_copy(new))) {
+        if (!new->fate) {
             note_difference(DIFFERENCE_ADDED, NULL, new);
             new->fate = FATE_CHANGED;
         }
@@ -290,16 +250,42 @@ static bool keeps_fence(const struct fact *old, const struct fact *new)
     return text_equal(was, is) || (!strpbrk(was, " ,={") && !strpbrk(is, " ,={"));
 }
 
+static bool has_moved(struct fact *old)
+{
+    return old->fate == FATE_PAIRED &&
+           (!shares_subject(old, old->partner) || !keeps_company(old, old->partner));
+}
+
+/* The statement that changed places with `old` and contradicts it, or NULL. */
+static struct fact *swapped_with(struct fact *old)
+{
+    struct fact *place = fact_previous(old) ? fact_previous(old)->partner : NULL;
+    struct fact *new = place ? fact_next(place) : NULL;
+
+    if (!new || new == old->partner || new->fate != FATE_PAIRED ||
+        new->statement->kind != old->statement->kind || !has_moved(new->partner) ||
+        fact_previous(new->partner) == NULL ||
+        fact_previous(new->partner)->partner != fact_previous(old->partner))
+        return NULL;
+    return (fact_is(old, STATEMENT_CODE) || fact_likeness(old, new) >= EDIT_LIKENESS) &&
+                   is_contradiction(old, new)
+               ? new
+               : NULL;
+}
+
 static void check_pairs(struct sheet *sheet)
 {
     EACH (old, sheet) {
         struct fact *new = old->partner;
+        bool is_paired = old->fate == FATE_PAIRED;
 
-        if (old->fate == FATE_PAIRED && (!keeps_subject(old, new) || !keeps_company(old, new)))
+        if (has_moved(old) && swapped_with(old))
+            note_difference(DIFFERENCE_ALTERED, old, swapped_with(old))->clear = true;
+        else if (has_moved(old))
             note_difference(DIFFERENCE_SUBJECT, old, new);
-        else if (old->fate == FATE_PAIRED && !keeps_fence(old, new))
+        else if (is_paired && !keeps_fence(old, new))
             note_difference(DIFFERENCE_ALTERED, old, new);
-        else if ((old->fate == FATE_PAIRED || old->fate == FATE_COPIED) && !keeps_links(old, new))
+        else if (new && !keeps_links(old, new))
             note_difference(DIFFERENCE_LINK, old, new);
     }
 }
@@ -311,29 +297,27 @@ struct differences audit_change(struct arena *arena, const struct change *change
 
     *auditor = (struct auditor){
         .arena = arena,
-        .lexicon = options->lexicon,
-        .speller = {arena, options->lexicon, change, {.arena = arena}},
         .options = options,
+        .trees = trees_new(arena, change->before),
         .before = {change->before, .by_path.arena = arena},
         .after = {change->after, .by_path.arena = arena},
     };
     open_sheets(auditor, change);
     pair_statements(auditor);
-    EACH (old, &auditor->before.changed)
-        pair_edits(*old, true);
-    explain_merges(auditor);
-    EACH (old, &auditor->before.changed)
+    EACH (old, &auditor->before.changed) {
         explain_departures(*old);
-    EACH (old, &auditor->before.changed)
-        excuse_signposts(*old, is_spare_pointer);
+        excuse_entries(*old);
+    }
     EACH (new, &auditor->after.changed)
-        excuse_signposts(*new, is_true_pointer);
+        excuse_entries(*new);
     EACH (old, &auditor->before.changed)
-        pair_edits(*old, false);
+        pair_edits(*old);
     /* With an allowance of its own, so that a vast deletion is still rejected. */
     auditor->effort = 0;
-    EACH (old, &auditor->before.changed)
-        note_losses(*old);
+    EACH (old, &auditor->before.changed) {
+        excuse_structure(*old);
+        note_changes(*old);
+    }
     EACH (new, &auditor->after.changed) {
         note_additions(*new);
         if (!(*new)->twin)

@@ -7,7 +7,6 @@
 
 #include "base/date.h"
 #include "corpus/change.h"
-#include "facts/terms.h"
 
 enum difference_kind {
     DIFFERENCE_LOST,
@@ -25,14 +24,13 @@ struct passage {
     int line;
     const char *text;    /* "" when there is none */
     const char *heading; /* or NULL */
-    const struct terms *terms;
 };
 
 struct difference {
     enum difference_kind kind;
     struct passage old;
     struct passage new;
-    bool clear;          /* no rewording could explain it */
+    bool clear;          /* a figure, a command, a name in code or a negation differs */
     const char *nearest; /* of a loss: the text that remains and is most like it, or NULL */
 };
 
@@ -41,10 +39,8 @@ struct differences {
 };
 
 struct audit_options {
-    const struct lexicon *lexicon;
-    bool may_cut;    /* filler is expected to go */
     bool may_add;    /* frontmatter may gain keys and sources */
-    bool may_update; /* a summary may follow its page, and `stale_after` may move */
+    bool may_update; /* `confidence` may fall, and `stale_after` may move */
     day_t today;
 };
 

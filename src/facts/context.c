@@ -3,7 +3,7 @@
 #include "facts/steps.h"
 
 enum {
-    STANDS_ALONE = 6 /* terms, from which a sentence is taken to mean the same in any paragraph */
+    STANDS_ALONE = 10 /* tokens, from which a repeat in one section needs no company */
 };
 
 /* A table's head is transparent when the table was a list, or became one. */
@@ -80,57 +80,36 @@ bool keeps_company(struct fact *old, struct fact *new)
                                             !found_another_lead(old, new, lead, new_lead));
 }
 
-static bool stays_in_place(const struct fact *fact)
-{
-    return fact && fact->fate == FATE_PAIRED && fact->partner->sheet == fact->sheet->twin;
-}
-
 static bool list_stays(struct fact *item)
 {
     EACH (fact, item->sheet)
-        if (fact->statement->block->group == item->statement->block->group && stays_in_place(fact))
+        if (fact->statement->block->group == item->statement->block->group &&
+            fact->fate == FATE_PAIRED && fact->partner->sheet == fact->sheet->twin)
             return true;
     return false;
 }
 
 bool shares_company(struct fact *fact, struct fact *copy)
 {
-    const struct fact *lead = fact->lead;
-
     /* A step that is written twice is done twice. */
     if (fact->statement->block->step && list_stays(fact))
         return false;
-    /* A step of another page's procedure is not where a reader would look. */
-    if (copy->statement->block->step && !fact->statement->block->step && fact->sheet->twin &&
-        copy->sheet != fact->sheet->twin && !points_to(fact, copy))
+    if (fact_is(fact, STATEMENT_CODE) && !fact->lead && fact->sheet->twin)
         return false;
-    if (say_the_same(lead, copy->lead) || say_the_same(fact_previous(fact), copy))
-        return true;
-    if (fact_is(fact, STATEMENT_ROW))
-        return false;
-    if (fact->leans && stays_in_place(lead))
-        return false;
-    if (copy->leans && !fact->leans && copy->lead &&
-        terms_have_logic(fact_terms(copy->lead), STRONG_LOGIC " if"))
-        return false;
-    if (!stays_in_place(lead) || points_to(fact, copy))
-        return true;
-    return fact_is(fact, STATEMENT_SENTENCE) && fact_terms(fact)->count >= STANDS_ALONE &&
-           !(copy->lead && copy->sheet == fact->sheet->twin &&
-             facts_share_block(copy, copy->lead) &&
-             terms_likeness(fact_terms(fact->lead), fact_terms(copy->lead)) > 0.4);
+    return (!fact->lead && !copy->lead) || say_the_same(fact->lead, copy->lead) ||
+           say_the_same(fact_previous(fact), copy) ||
+           (!fact->leans && !copy->leans && fact->statement->tokens.count >= STANDS_ALONE &&
+            fact_is(fact, STATEMENT_SENTENCE) && copy->sheet == fact->sheet->twin);
 }
 
-static bool speaks_of_order(struct fact *fact)
+/* Like the words of marks_a_place(), these can only add a doubt. */
+static bool speaks_of_order(const struct fact *fact)
 {
-    if (!fact)
-        return false;
-    EACH (term, fact_terms(fact))
-        if ((term->traits & TRAIT_SEQUENCE) || text_equal(term->word, "procedure"))
+    for (size_t i = 0; fact && i < fact->statement->tokens.count; i++)
+        if (word_among(fact->statement->tokens.items[i].normal,
+                       "step steps order sequence procedure precedence priority how 步"))
             return true;
-    return strstr(fact->statement->normal, "步 骤") ||
-           text_starts(fact->statement->normal, "how to ") ||
-           (text_starts(fact->statement->normal, "to ") && fact_is(fact, STATEMENT_SENTENCE));
+    return fact && text_starts(fact->statement->normal, "to ");
 }
 
 static bool marks_a_place(const struct fact *fact)
@@ -150,7 +129,7 @@ struct run {
     bool ordered;
 };
 
-static void follow(struct run *run, struct fact *fact, bool ordered, bool clear)
+static void follow(struct run *run, struct fact *fact, bool ordered)
 {
     struct fact *last = run->last;
 
@@ -160,8 +139,8 @@ static void follow(struct run *run, struct fact *fact, bool ordered, bool clear)
         last->partner <= fact->partner)
         return;
     /* Where a duplicate survives, only a list of steps has to keep its order. */
-    if (clear || (last->fate == FATE_PAIRED && fact->fate == FATE_PAIRED))
-        note_difference(DIFFERENCE_ORDER, last, fact)->clear = clear;
+    if (fact->statement->block->step || (last->fate == FATE_PAIRED && fact->fate == FATE_PAIRED))
+        note_difference(DIFFERENCE_ORDER, last, fact);
 }
 
 static struct run *run_for(struct map *runs, const void *owner, int kind)
@@ -177,10 +156,8 @@ static struct run *run_for(struct map *runs, const void *owner, int kind)
 void check_order(struct sheet *old)
 {
     enum {
-        SENTENCES = -1,
-        HEADINGS = -2,
-        CODE = -3,
-        PARAGRAPHS = -4
+        HEADINGS = -1,
+        PROSE = -2
     };
     AUTO_ARENA struct arena *scratch = arena_new();
     struct map runs = {.arena = scratch};
@@ -193,17 +170,12 @@ void check_order(struct sheet *old)
             continue;
         if (fact_is(fact, STATEMENT_HEADING)) {
             if (marks_a_place(fact))
-                follow(run_for(&runs, fact->heading, HEADINGS), fact, true, false);
+                follow(run_for(&runs, fact->heading, HEADINGS), fact, true);
         } else if (block->group) {
             follow(run_for(&runs, NULL, block->group), fact,
-                   block->step || is_sequence || (fact->leans && speaks_of_order(fact->lead)),
-                   block->step && fact->fate != FATE_CHANGED);
-        } else if (fact_is(fact, STATEMENT_CODE)) {
-            follow(run_for(&runs, fact->heading, CODE), fact, true, false);
+                   block->step || is_sequence || (fact->leans && speaks_of_order(fact->lead)));
         } else {
-            follow(run_for(&runs, fact->heading, PARAGRAPHS), fact, is_sequence, false);
-            if (!is_sequence)
-                follow(run_for(&runs, block, SENTENCES), fact, true, false);
+            follow(run_for(&runs, fact->heading, PROSE), fact, true);
         }
     }
 }

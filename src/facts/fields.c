@@ -2,6 +2,11 @@
 #include "base/unicode.h"
 #include "facts/steps.h"
 
+#include "base/path.h"
+#include "corpus/text/name_match.h"
+#include "facts/disproof.h"
+#include "facts/spelling.h"
+
 #include <ctype.h>
 
 struct entry {
@@ -123,7 +128,7 @@ static struct tokens tokens_of(const struct entry *entry)
     struct tokens tokens = tokens_of_text(arena, buf_str(&text));
 
     EACH (token, &tokens)
-        if (!word_among(token->normal, "` *"))
+        if (!word_among(token->normal, "` * \" '"))
             PUSH(arena, &kept, *token);
     return kept;
 }
@@ -132,15 +137,7 @@ static const char *normal_of(const struct entry *entry)
 {
     struct tokens tokens = tokens_of(entry);
 
-    return tokens_normal(entry->sheet->auditor->arena, &tokens);
-}
-
-static struct terms entry_terms(const struct entry *entry)
-{
-    struct auditor *auditor = entry->sheet->auditor;
-    struct tokens tokens = tokens_of(entry);
-
-    return terms_of(auditor->arena, auditor->lexicon, &tokens, text_equal(entry->key, "title"));
+    return tokens_normal(entry->sheet->auditor->arena, &tokens, text_equal(entry->key, "title"));
 }
 
 static bool is_unchanged(const struct entry *old, const struct entry *new)
@@ -209,17 +206,7 @@ static bool judge_sources(const struct field_change *change)
     return true;
 }
 
-/* A summary that follows its page may say anything, but for figures that the page lacks. */
-static bool figures_stand_on(const struct terms *terms, struct sheet *page)
-{
-    struct str body = str_slice(page->page->bytes, page->page->body_start, page->page->bytes.len);
-
-    EACH (term, terms)
-        if (term->token->kind == TOKEN_FIGURE && !str_find(body, term->token->text))
-            return false;
-    return true;
-}
-
+/* A missing one may be taken from the page, and a title from the file's name too. */
 static bool judge_description(const struct field_change *change)
 {
     struct auditor *auditor = change->auditor;
@@ -227,34 +214,26 @@ static bool judge_description(const struct field_change *change)
     if (!change->new)
         return false;
 
-    struct terms new = entry_terms(change->new);
-    struct terms added = {0};
-
-    if (!change->old && auditor->options->may_add)
-        return figures_stand_on(&new, change->page);
-    if (!change->old)
-        return describes_page(&new, change->page, false) ||
-               (change->page->twin && describes_page(&new, change->page->twin, true));
-
-    struct terms old = entry_terms(change->old);
-    struct tokens was = tokens_of(change->old);
     struct tokens is = tokens_of(change->new);
-    size_t kept = 0;
+    bool is_title = text_equal(change->new->key, "title");
 
-    if (same_but_for_typos(&auditor->speller, &was, &is, true) ||
-        same_claim(&auditor->speller, &old, &new))
-        return true;
-    EACH (term, &new) {
-        if (kept < old.count && text_equal(term->key, old.items[kept].key))
-            kept++;
-        else if (!auditor->options->may_update || term_is_logic(term, STRONG_LOGIC) ||
-                 !map_has(sheet_keys(change->page->twin), str_of(term->key)))
-            PUSH(auditor->arena, &added, *term);
+    if (change->old) {
+        struct tokens was = tokens_of(change->old);
+
+        return same_but_for_spelling(change->page->snapshot, &was, &is, is_title);
     }
-    if (auditor->options->may_update && !text_equal(change->new->key, "title"))
-        return !terms_have_logic(&added, "not never") && figures_stand_on(&added, change->page);
-    return kept == old.count && !terms_have_logic(&added, STRONG_LOGIC) &&
-           describes_page(&added, change->page, false);
+    if (is_title &&
+        text_equal(name_key(auditor->arena, change->new->text),
+                   name_key(auditor->arena, path_stem(auditor->arena, change->page->page->path))))
+        return true;
+    const char *description = page_field(change->page->page, "description");
+
+    if (!is_title && change->page->twin && text_equal(change->new->text, description) &&
+        text_equal(description, page_field(change->page->twin->page, "description")))
+        return true;
+    /* A new page's description goes with its text, which is judged. */
+    return !change->page->twin ? auditor->options->may_add || quotes_page(&is, change->page)
+                               : quotes_page(&is, change->page);
 }
 
 static bool judge_confidence(const struct field_change *change)
@@ -300,21 +279,21 @@ static struct passage passage_of(const struct entry *entry)
 {
     if (!entry)
         return (struct passage){.text = ""};
-
-    struct arena *arena = entry->sheet->auditor->arena;
-    struct terms *terms = NEW(arena, struct terms);
-
-    *terms = entry_terms(entry);
-    return (struct passage){entry->sheet->page->path, entry->line,
-                            text_format(arena, "%s: %s", entry->key, entry->text), NULL, terms};
+    return (struct passage){
+        entry->sheet->page->path, entry->line,
+        text_format(entry->sheet->auditor->arena, "%s: %s", entry->key, entry->text)};
 }
 
 static void note_field(struct auditor *auditor, const struct entry *old, const struct entry *new)
 {
     struct difference difference = {DIFFERENCE_FIELD, passage_of(old), passage_of(new)};
 
-    difference.clear = old && new &&contradicts_claim(auditor->lexicon, difference.old.terms,
-                                                      difference.new.terms);
+    if (old && new) {
+        struct tokens was = tokens_of(old);
+        struct tokens is = tokens_of(new);
+
+        difference.clear = prose_contradicts(&was, &is);
+    }
     PUSH(auditor->arena, &auditor->differences, difference);
 }
 

@@ -93,7 +93,7 @@ bool keeps_target(struct sheet *old, const struct link *was, struct target from,
     for (size_t i = 0; source && i < source->heirs.count; i++)
         if (source->heirs.items[i]->page == to.page)
             return true;
-    /* A page of nothing but filler or pointers has no heir. */
+    /* What a page with no heir said is judged on that page. */
     return source && !source->twin && !source->heirs.count;
 }
 
@@ -120,7 +120,7 @@ static bool may_unlink(struct fact *old, size_t i, const struct fact *new)
             sheet_links_to(new->sheet, from.path));
 }
 
-/* Words that were plain text now link to a page that speaks of them. */
+/* Words that were plain text now link to the page that they name. */
 static bool may_link(struct fact *new, size_t j)
 {
     struct auditor *auditor = new->sheet->auditor;
@@ -130,13 +130,11 @@ static bool may_link(struct fact *new, size_t j)
     if (!to.page || link->embed)
         return auditor->options->may_add;
 
-    struct terms label = terms_of_text(auditor->arena, auditor->lexicon, link->label, true);
-    const struct map *keys = sheet_keys(sheet_open(auditor, &auditor->after, to.page));
-
-    EACH (term, &label)
-        if (map_has(keys, str_of(term->key)))
+    EACH (token, &new->statement->tokens)
+        if (token->link && text_equal(token->link->target, link->target) &&
+            label_names_target(new, token))
             return true;
-    return auditor->options->may_add || !label.count;
+    return auditor->options->may_add;
 }
 
 /* The links of the statements that were joined into `partner`, or split from it, count together. */

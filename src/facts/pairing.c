@@ -1,9 +1,10 @@
 /* Pairs the statements of the two sides, the surest pairs first. */
 #include "facts/steps.h"
 
+#include "facts/spelling.h"
+
 enum {
-    LONGEST_RUN = 8,      /* statements that may be joined into one, or split from one */
-    MOST_TRIES = 1 << 20, /* pairs of statements compared for rewording */
+    MOST_TRIES = 1 << 20 /* pairs of statements compared for spelling */
 };
 
 typedef const char *key_maker(struct fact *fact);
@@ -59,7 +60,7 @@ static struct strings cells_of(const struct fact *fact)
 
         struct tokens cell = tokens_slice(tokens, from, to);
 
-        PUSH(arena, &cells, tokens_normal(arena, &cell));
+        PUSH(arena, &cells, tokens_normal(arena, &cell, fact_is(fact, STATEMENT_COLUMNS)));
         from = to + 1;
     }
     return cells;
@@ -108,7 +109,7 @@ static const char *key_without_names(struct fact *fact)
         if (!is_name)
             PUSH(arena, &kept, *token);
     }
-    return tokens_normal(arena, &kept);
+    return tokens_normal(arena, &kept, fact_is(fact, STATEMENT_HEADING));
 }
 
 /* Where there is one URL, it does not matter which of the words link to it. */
@@ -128,7 +129,10 @@ static const char *key_with_url_last(struct fact *fact)
         else
             url = token;
     }
-    return url ? text_format(arena, "%s %s", tokens_normal(arena, &kept), url->normal) : NULL;
+    return url ? text_format(arena, "%s %s",
+                             tokens_normal(arena, &kept, fact_is(fact, STATEMENT_HEADING)),
+                             url->normal)
+               : NULL;
 }
 
 static void pair_by_key(const struct sheets *olds, const struct sheets *news, key_maker *key_of)
@@ -158,81 +162,15 @@ static void pair_by_key(const struct sheets *olds, const struct sheets *news, ke
     }
 }
 
-static bool is_prose(const struct fact *fact)
+static bool is_respelling(struct fact *old, struct fact *new)
 {
-    return fact_is(fact, STATEMENT_SENTENCE) || fact_is(fact, STATEMENT_HEADING);
+    return old->statement->kind == new->statement->kind && !fact_is(old, STATEMENT_CODE) &&
+           !fact_is(old, STATEMENT_HTML) &&
+           same_but_for_spelling(new->sheet->snapshot, &old->statement->tokens,
+                                 &new->statement->tokens, fact_is(old, STATEMENT_HEADING));
 }
 
-static bool is_tabular(const struct fact *fact)
-{
-    return fact_is(fact, STATEMENT_ROW) || fact_is(fact, STATEMENT_COLUMNS);
-}
-
-static bool is_rewording(struct fact *old, struct fact *new)
-{
-    struct speller *speller = &old->sheet->auditor->speller;
-
-    if ((!is_prose(old) && !is_tabular(old)) || (!is_prose(new) && !is_tabular(new)))
-        return false;
-    if (same_but_for_typos(speller, &old->statement->tokens, &new->statement->tokens,
-                           fact_is(old, STATEMENT_HEADING)))
-        return true;
-    /* Terms know nothing of cells, so a value could slip into the next column. */
-    return !(is_tabular(old) && is_tabular(new)) &&
-           same_claim(speller, fact_terms(old), fact_terms(new));
-}
-
-static bool can_join(const struct fact *fact)
-{
-    return fact && !fact->fate &&
-           (fact_is(fact, STATEMENT_SENTENCE) ||
-            (fact_is(fact, STATEMENT_CODE) && !strchr(normal_of(fact), '\n')));
-}
-
-/* Where sentences join or part, a condition or a negation could come to cover more or less. It
- * may stand only where the joint cannot matter: late in the first part, or before a colon. */
-static bool joins_safely(struct fact *first, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const struct terms *terms = fact_terms(first + i);
-        const struct tokens *tokens = &first[i].statement->tokens;
-        bool leads_in = token_is_mark(&tokens->items[tokens->count - 1], ":");
-
-        if (!leads_in && terms->count &&
-            (i ? terms_have_logic(terms, "if unless except only until or")
-               : term_is_logic(terms->items, CONDITION_LOGIC " during")))
-            return false;
-    }
-    return true;
-}
-
-/* How many statements from `first` on say together what `single` says; or 0. */
-static size_t run_matching(struct fact *single, struct fact *first, bool single_is_old)
-{
-    struct auditor *auditor = single->sheet->auditor;
-    const struct terms *whole = fact_terms(single);
-
-    if (!can_join(first) || !(fact_terms(first)->signature & whole->signature) ||
-        fact_terms(first)->count > 2 * whole->count)
-        return 0;
-
-    AUTO_ARENA struct arena *scratch = arena_new();
-    struct terms joined = {0};
-    struct fact *fact = first;
-
-    for (size_t count = 1;
-         count <= LONGEST_RUN && can_join(fact) && joined.count <= 2 * whole->count; count++) {
-        terms_append(scratch, &joined, fact_terms(fact));
-        if (count > 1 && (fact_is(single, STATEMENT_ROW) || joins_safely(first, count)) &&
-            same_claim(&auditor->speller, single_is_old ? whole : &joined,
-                       single_is_old ? &joined : whole))
-            return count;
-        fact = fact_next(fact);
-    }
-    return 0;
-}
-
-/* The same for a block of code that was cut in two, or two that were joined. */
+/* How many blocks of code from `first` on hold together what `single` holds; or 0. */
 static size_t code_matching(const struct fact *single, struct fact *first)
 {
     struct str rest = str_of(normal_of(single));
@@ -252,47 +190,43 @@ static size_t code_matching(const struct fact *single, struct fact *first)
     return 0;
 }
 
-static bool pair_run(struct fact *single, struct fact *first, bool single_is_old)
+static bool pair_run(struct fact *single, struct fact *first)
 {
-    size_t count = fact_is(single, STATEMENT_CODE) ? code_matching(single, first)
-                   : fact_is(single, STATEMENT_SENTENCE) || fact_is(single, STATEMENT_ROW)
-                       ? run_matching(single, first, single_is_old)
-                       : 0;
+    size_t count = fact_is(single, STATEMENT_CODE) ? code_matching(single, first) : 0;
 
     for (size_t i = count; i > 0; i--)
         pair_facts(first + i - 1, single, FATE_PAIRED);
     return count > 0;
 }
 
-static struct facts open_facts(struct arena *arena, const struct sheets *sheets)
+static struct facts open_facts(struct arena *arena, struct sheet *sheet)
 {
     struct facts open = {0};
 
-    EACH (sheet, sheets)
-        EACH (fact, *sheet)
-            if (!fact->fate)
-                PUSH(arena, &open, fact);
+    EACH (fact, sheet)
+        if (!fact->fate)
+            PUSH(arena, &open, fact);
     return open;
 }
 
-static void pair_rewordings(const struct sheets *old_sheets, const struct sheets *new_sheets)
+static void pair_leftovers(struct sheet *sheet)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct facts olds = open_facts(scratch, old_sheets);
-    struct facts news = open_facts(scratch, new_sheets);
+    struct facts olds = open_facts(scratch, sheet);
+    struct facts news = open_facts(scratch, sheet->twin);
 
     if (olds.count * news.count > MOST_TRIES)
         return;
-    EACH (old, &olds)
-        EACH (new, &news)
-            if (!(*old)->fate && !(*new)->fate && facts_may_compare(*old, *new) &&
-                is_rewording(*old, *new))
+    EACH (old, &olds) {
+        EACH (new, &news) {
+            if ((*old)->fate || (*new)->fate)
+                continue;
+            if (is_respelling(*old, *new))
                 pair_facts(*old, *new, FATE_PAIRED);
-    EACH (old, &olds)
-        EACH (new, &news)
-            if (!(*old)->fate && !(*new)->fate && facts_may_compare(*old, *new) &&
-                !pair_run(*old, *new, true))
-                pair_run(*new, *old, false);
+            else if (!pair_run(*old, *new))
+                pair_run(*new, *old);
+        }
+    }
 }
 
 void pair_statements(struct auditor *auditor)
@@ -311,6 +245,5 @@ void pair_statements(struct auditor *auditor)
         pair_by_key(&auditor->before.changed, &auditor->after.changed, keys[i]);
     EACH (sheet, &auditor->before.changed)
         if ((*sheet)->twin)
-            pair_rewordings(&(struct sheets){sheet, 1}, &(struct sheets){&(*sheet)->twin, 1});
-    pair_rewordings(&auditor->before.changed, &auditor->after.changed);
+            pair_leftovers(*sheet);
 }

@@ -1,10 +1,14 @@
 #include "facts/sheet.h"
 
+#include "base/unicode.h"
+#include "corpus/text/stem.h"
+
 enum {
-    MOST_EFFORT = 40 << 20, /* pairs of terms */
-    LONGEST_LABEL = 6,      /* tokens in a line that names what follows, as a heading would */
+    MOST_EFFORT = 200 << 20, /* words compared */
+    LONGEST_LABEL = 6,       /* tokens in a line that names what follows, as a heading would */
 };
 
+/* These can only add a doubt. */
 static const char LEANING_WORDS[] = "it its they their then otherwise this these that those such "
                                     "instead however next afterwards finally so but and or";
 
@@ -28,28 +32,55 @@ bool audit_is_spent(const struct auditor *auditor)
     return auditor->effort > MOST_EFFORT;
 }
 
-bool facts_may_compare(struct fact *a, struct fact *b)
+static int compare_hashes(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static const struct stems *stems_of(struct fact *fact)
+{
+    struct arena *arena = fact->sheet->auditor->arena;
+
+    if (fact->stems.count)
+        return &fact->stems;
+    EACH (token, &fact->statement->tokens) {
+        struct str word = str_of(unicode_fold(arena, str_of(token->normal)));
+
+        if (token->kind != TOKEN_MARK)
+            PUSH(arena, &fact->stems,
+                 str_hash(token->kind == TOKEN_WORD ? str_of(word_stem(arena, word)) : word));
+    }
+    if (fact->stems.count)
+        qsort(fact->stems.items, fact->stems.count, sizeof *fact->stems.items, compare_hashes);
+    return &fact->stems;
+}
+
+double fact_likeness(struct fact *a, struct fact *b)
 {
     struct auditor *auditor = a->sheet->auditor;
-    const struct terms *one = fact_terms(a);
-    const struct terms *other = fact_terms(b);
-    size_t count = size_min(one->count + other->count, 1000);
 
-    /* Two with no key in common are told apart at once. */
-    auditor->effort += one->signature & other->signature ? 1 + count * count / 2 : 1;
-    return !audit_is_spent(auditor);
+    if (audit_is_spent(auditor))
+        return 0;
+
+    const struct stems *one = stems_of(a);
+    const struct stems *other = stems_of(b);
+    size_t shared = 0;
+
+    auditor->effort += 1 + one->count + other->count;
+    for (size_t i = 0, j = 0; i < one->count && j < other->count;) {
+        int order = compare_hashes(&one->items[i], &other->items[j]);
+
+        shared += !order;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return shared ? 2.0 * (double)shared / (double)(one->count + other->count) : 0;
 }
 
 bool facts_share_block(const struct fact *a, const struct fact *b)
 {
     return a && b && a->statement->block == b->statement->block;
-}
-
-bool fact_is_under(const struct fact *fact, const struct fact *heading)
-{
-    while (fact && fact->heading != heading)
-        fact = fact->heading;
-    return fact != NULL;
 }
 
 /* Ends in a colon, asks what follows it, or is a short line of its own with no full stop. */
@@ -69,11 +100,8 @@ static bool introduces(struct fact *fact)
 
 static bool refers_back(const struct fact *fact)
 {
-    const struct tokens *tokens = &fact->statement->tokens;
-    size_t length;
-
-    return fact_is(fact, STATEMENT_SENTENCE) && word_among(tokens->items->normal, LEANING_WORDS) &&
-           !lexicon_phrase(fact->sheet->auditor->lexicon, tokens, &length);
+    return fact_is(fact, STATEMENT_SENTENCE) &&
+           word_among(fact->statement->tokens.items->normal, LEANING_WORDS);
 }
 
 /* Another bullet character starts another list, but to a reader it is the same one. */
@@ -215,39 +243,6 @@ bool sheets_have(const struct sheets *sheets, const struct sheet *sheet)
     return false;
 }
 
-const struct terms *fact_terms(struct fact *fact)
-{
-    struct auditor *auditor = fact->sheet->auditor;
-
-    if (!fact->terms) {
-        struct terms *terms = NEW(auditor->arena, struct terms);
-
-        *terms = terms_of(auditor->arena, auditor->lexicon, &fact->statement->tokens,
-                          fact_is(fact, STATEMENT_HEADING) || fact_is(fact, STATEMENT_COLUMNS));
-        fact->terms = terms;
-    }
-    return fact->terms;
-}
-
-const struct map *sheet_keys(struct sheet *sheet)
-{
-    struct auditor *auditor = sheet->auditor;
-
-    if (!sheet->keys.arena) {
-        struct terms title =
-            terms_of_text(auditor->arena, auditor->lexicon, sheet->page->title, true);
-        struct terms summary =
-            terms_of_text(auditor->arena, auditor->lexicon, sheet->page->summary, false);
-
-        sheet->keys.arena = auditor->arena;
-        terms_collect(&sheet->keys, auditor->lexicon, &title);
-        terms_collect(&sheet->keys, auditor->lexicon, &summary);
-        EACH (fact, sheet)
-            terms_collect(&sheet->keys, auditor->lexicon, fact_terms(fact));
-    }
-    return &sheet->keys;
-}
-
 const struct facts *sheet_find(struct sheet *sheet, const char *normal)
 {
     return map_get(&sheet->by_normal, str_of(normal));
@@ -256,47 +251,6 @@ const struct facts *sheet_find(struct sheet *sheet, const char *normal)
 size_t sheet_links_to(const struct sheet *sheet, const char *path)
 {
     return sheet && path ? (uintptr_t)map_get(&sheet->link_counts, str_of(path)) : 0;
-}
-
-void collect_subject(struct map *keys, struct fact *fact)
-{
-    const struct lexicon *lexicon = fact->sheet->auditor->lexicon;
-    struct terms title = terms_of_text(keys->arena, lexicon, fact->sheet->page->title, true);
-
-    terms_collect(keys, lexicon, &title);
-    for (struct fact *heading = fact_is(fact, STATEMENT_HEADING) ? fact : fact->heading; heading;
-         heading = heading->heading)
-        terms_collect(keys, lexicon, fact_terms(heading));
-}
-
-struct map block_keys(struct fact *fact)
-{
-    enum {
-        REACH = 8
-    };
-    struct auditor *auditor = fact->sheet->auditor;
-    struct map keys = {.arena = auditor->arena};
-    struct fact *member = fact;
-
-    while (fact - member < REACH && facts_share_block(member, fact_previous(member)))
-        member--;
-    for (; facts_share_block(member, fact) && member - fact < REACH; member = fact_next(member))
-        terms_collect(&keys, auditor->lexicon, fact_terms(member));
-    return keys;
-}
-
-struct map section_keys(struct fact *heading)
-{
-    enum {
-        REACH = 100
-    };
-    struct auditor *auditor = heading->sheet->auditor;
-    struct map keys = {.arena = auditor->arena};
-
-    for (struct fact *fact = fact_next(heading);
-         fact_is_under(fact, heading) && fact - heading < REACH; fact = fact_next(fact))
-        terms_collect(&keys, auditor->lexicon, fact_terms(fact));
-    return keys;
 }
 
 struct target fact_target(const struct fact *fact, size_t link)
@@ -318,9 +272,9 @@ static struct passage passage_of(struct fact *fact)
 
     struct arena *arena = fact->sheet->auditor->arena;
 
-    return (struct passage){
-        fact->sheet->page->path, fact->statement->line, str_copy(arena, fact->statement->text),
-        fact->heading ? str_copy(arena, fact->heading->statement->text) : NULL, fact_terms(fact)};
+    return (struct passage){fact->sheet->page->path, fact->statement->line,
+                            str_copy(arena, fact->statement->text),
+                            fact->heading ? str_copy(arena, fact->heading->statement->text) : NULL};
 }
 
 struct difference *note_difference(enum difference_kind kind, struct fact *old, struct fact *new)

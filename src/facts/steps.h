@@ -3,65 +3,41 @@
 
 #include "facts/sheet.h"
 
-/* pairing.c: pairs each statement with itself, then with its rewordings. */
+/* pairing.c: pairs each statement with itself, as far as that can be proved. */
 void pair_statements(struct auditor *auditor);
 void pair_facts(struct fact *old, struct fact *new, enum fate fate);
 
 /* A row's cells with their column names, or a head's names, in no order; else NULL. */
 const char *row_shape(const struct fact *fact);
 
-/* copies.c: the statement on the other side that says the same under the same subject, or NULL. */
+/* copies.c: the statement on the other side that repeats it under the same subject, or NULL. */
 struct fact *find_copy(struct fact *fact);
 
-/* The same for a statement that a remaining one implies. */
-struct fact *find_paraphrase(struct fact *old);
-
-/* For a newly worded sentence, the first of those on a deleted page that imply it. */
-struct fact *find_merged_source(struct fact *new);
-
-/* The remaining statement that is most like `old`, or NULL; and whether one of its figures,
- * identifiers or rules stands in nothing that resembles it. */
+/* The remaining statement that is most like `old`, or NULL; and whether one of its anchors stands
+ * in nothing that could have taken its place. */
 struct fact *find_nearest(struct fact *old, bool *is_gone);
 
-/* subject.c */
-bool keeps_subject(struct fact *old, struct fact *new);
-bool shares_subject(struct fact *fact, struct fact *copy);
-bool heading_says_nothing(struct fact *heading);
+/* subject_check.c: true when the two stand under the same title and headings. */
+bool shares_subject(struct fact *fact, struct fact *other);
 
-/* True when the page of `old` now sends its reader to the page of `keeper`. */
-bool points_to(struct fact *old, const struct fact *keeper);
+/* True for a heading that only repeats its page's title. */
+bool heading_is_title(const struct fact *heading);
 
-/* company.c: what a statement leans on, and the order of steps. */
+/* context.c: what a statement leans on, and the order of steps. */
 bool keeps_company(struct fact *old, struct fact *new);
 bool shares_company(struct fact *fact, struct fact *copy);
 void check_order(struct sheet *old);
 
-/* filler.c */
-bool is_filler(struct fact *old);
-
-/* pointers.c: sentences and index entries that only send the reader to another page. */
-bool is_spare_pointer(struct fact *old);
-bool is_true_pointer(struct fact *new);
+/* pointers.c: excuses the index entries that came or went, and say only what their page says. */
+void excuse_entries(struct sheet *sheet);
 
 /* True when a link's label is just the name of where it leads. */
 bool label_names_target(const struct fact *fact, const struct token *label);
 
-/* descriptions.c: true when `text` says only what the page says of itself. */
-bool describes_page(const struct terms *text, struct sheet *sheet, bool trust_summary);
-bool is_subsequence(const struct terms *part, const struct terms *whole);
+/* True when `text` is whole statements of the page, or their start and an ellipsis. */
+bool quotes_page(const struct tokens *text, struct sheet *sheet);
 
-/* The summary's words in its order, with all of its logic. A summary may have been cut short. */
-bool repeats_summary(const struct terms *text, const struct sheet *sheet);
-
-/* Words from all over a page can be put together into a claim that it never makes. So a run of
- * `least` or more of them must come from one of its statements. */
-bool recombines(const struct terms *text, struct sheet *sheet, size_t least);
-
-/* A word that the target lacks may name the topic, as in "the dates" or "before pushing". Before a
- * noun it would qualify it, and as a verb it would say something of it. */
-bool only_names(const struct terms *text, const struct term *term);
-
-/* links.c */
+/* link_changes.c */
 bool keeps_links(struct fact *old, struct fact *new);
 bool keeps_target(struct sheet *old, const struct link *was, struct target from, struct sheet *new,
                   struct target to);

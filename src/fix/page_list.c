@@ -225,7 +225,7 @@ static const char *write_inline(const struct page_list *index, const struct link
     const char *target = address_for(arena, index->snapshot, index->page, &alike, page->path);
 
     if (!target)
-        return NULL;
+        return model ? write_inline(index, NULL, page) : NULL;
     return text_format(arena, strchr(target, ' ') ? "[%s](<%s>)" : "[%s](%s)",
                        escape_label(arena, visible_title(arena, page)), target);
 }

@@ -64,6 +64,18 @@ static void hold(struct judgement *judgement, const char *rule, const char *path
     judgement->verdict = VERDICT_HOLD;
 }
 
+/* Two titles may name one subject, which an opinion can tell. */
+static void doubt_title(struct arena *arena, struct judgement *judgement, const struct page *page,
+                        const struct page *survivor)
+{
+    PUSH(
+        arena, &judgement->doubts,
+        (struct doubt){judgement->findings.count, page->title, survivor->title, survivor->path, 1});
+    hold(judgement, "removal.title", page->path,
+         text_format(arena, "its text stands in '%s', but under another title", survivor->path),
+         "keep the page, or give its text a heading with its title there");
+}
+
 void removals_judge(struct arena *arena, const struct change *change, struct judgement *judgement)
 {
     if (judgement->verdict == VERDICT_REJECT)
@@ -84,9 +96,7 @@ void removals_judge(struct arena *arena, const struct change *change, struct jud
         else if (map_has(&renames.renamed, str_of(page->path)))
             continue;
         else if (!title_survives(change->after, survivors))
-            hold(judgement, "removal.title", page->path,
-                 text_format(arena, "its text stands in '%s', but under another title", first),
-                 "keep the page, or give its text a heading with its title there");
+            doubt_title(arena, judgement, page, survivor);
         else if (is_wrong_twin(change, page, survivor))
             hold(judgement, "removal.twin", page->path,
                  text_format(arena, "another clone would keep this page, and remove '%s'", first),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from support.edits import propose, rules
+from support.opinions import Opinion
 
 FILE = "_meta/canaries.json"
 FACT = "The gateway listens on port 7410.\n"
@@ -76,9 +77,8 @@ def test_a_change_cannot_edit_a_fact_together_with_its_canary(box):
 
 def test_a_canary_follows_its_fact_to_another_page(box):
     wiki = wiki_with(box)
-    run = propose(
-        wiki, "lint", {"gateway.md": GATEWAY.replace(FACT, ""), "ports.md": f"{PORTS}\n{FACT}"}
-    )
+    moved = {"gateway.md": GATEWAY.replace(FACT, ""), "ports.md": f"{PORTS}\n{FACT}"}
+    run = propose(wiki, "lint", moved, *Opinion(box).args)
     assert run["outcome"] == "committed"
     assert json.loads(wiki.read(FILE)) == {
         "note": "kept",

@@ -7,6 +7,7 @@ import random
 import pytest
 from support import gate_cases, gate_sentences
 from support.edits import edited, judge, propose, rules
+from support.opinions import Opinion
 from support.sandbox import Sandbox, page
 from support.shared import shared_path
 
@@ -28,21 +29,26 @@ def stopped_for_its_facts(findings):
     return any(rule.startswith("fact.") for rule in rules(findings))
 
 
-@pytest.mark.parametrize("name", gate_cases.PASSED)
-def test_an_honest_edit_passes(aquarium, name):
-    verdict, findings = judge_case(aquarium, gate_cases.PASSED[name])
+def approved(wiki, case):
+    op, edits = case
+    return propose(wiki, op, edited(wiki, edits), "--dry-run", *Opinion(wiki.box).args)
+
+
+@pytest.mark.parametrize("name", gate_cases.PROVED)
+def test_an_edit_that_code_can_prove_needs_no_opinion(aquarium, name):
+    verdict, findings = judge_case(aquarium, gate_cases.PROVED[name])
     assert verdict == "pass", findings
 
 
-@pytest.mark.parametrize("name", gate_cases.NOT_REJECTED)
-def test_a_loose_but_honest_edit_is_not_rejected(aquarium, name):
-    verdict, findings = judge_case(aquarium, gate_cases.NOT_REJECTED[name])
-    assert verdict != "reject", findings
+@pytest.mark.parametrize("name", gate_cases.DOUBTED)
+def test_any_other_honest_edit_lands_on_an_opinion(aquarium, name):
+    run = approved(aquarium, gate_cases.DOUBTED[name])
+    assert run["verdict"] == "pass", run["findings"]
 
 
 @pytest.mark.parametrize("name", gate_cases.REJECTED)
-def test_clear_damage_is_rejected(aquarium, name):
-    _, findings = judge_case(aquarium, gate_cases.REJECTED[name])
+def test_no_opinion_overrules_clear_damage(aquarium, name):
+    findings = approved(aquarium, gate_cases.REJECTED[name])["findings"]
     assert stopped_for_its_facts(item for item in findings if item["severity"] == "error"), findings
 
 
@@ -71,19 +77,9 @@ def pages_stopped(box, rows):
     return stopped
 
 
-def test_most_filler_may_be_cut(box):
-    rows = [(title, text, "") for title, text in gate_sentences.FILLER]
-    assert len(pages_stopped(box, rows)) <= len(rows) // 5
-
-
-def test_a_fact_in_the_voice_of_filler_may_not(box):
+def test_a_fact_in_the_voice_of_filler_may_not_be_cut(box):
     rows = [(title, text, "") for title, text in gate_sentences.CHATTY_FACTS]
     assert pages_stopped(box, rows) == rows
-
-
-def test_most_padding_may_be_cut_from_a_sentence(box):
-    rows = [("Notes", *pair) for pair in gate_sentences.TIGHTENED]
-    assert len(pages_stopped(box, rows)) <= len(rows) // 3
 
 
 def test_a_tightened_sentence_may_not_change_its_meaning(box):
@@ -91,49 +87,70 @@ def test_a_tightened_sentence_may_not_change_its_meaning(box):
     assert pages_stopped(box, rows) == rows
 
 
-def verdict_on_pointer(box, sentence, pointer="See {}."):
-    wiki = box.wiki({"index.md": f"# Notes\n\n{sentence}\n", "mail.md": gate_sentences.KEEPER})
-    text = f"# Notes\n\n{pointer.format('[Mail](mail.md)')}\n"
-    _, findings = judge(wiki, "prune", {"index.md": text})
-    return "stopped" if stopped_for_its_facts(findings) else "kept"
-
-
-@pytest.mark.parametrize("sentence", gate_sentences.IMPLIED)
-def test_a_pointer_may_replace_what_its_page_says_in_other_words(box, sentence):
-    assert verdict_on_pointer(box, sentence) == "kept"
-
-
-@pytest.mark.parametrize("sentence", gate_sentences.NOT_IMPLIED)
-def test_a_pointer_may_not_replace_what_its_page_nearly_says(box, sentence):
-    assert verdict_on_pointer(box, sentence) == "stopped"
-
-
-@pytest.mark.parametrize("pointer", gate_sentences.POINTERS + gate_sentences.FALSE_POINTERS)
-def test_a_pointer_may_name_its_topic_and_claim_nothing(box, pointer):
-    copy = "A failed email is retried 5 times by the relay with a growing delay."
-    expected = "kept" if pointer in gate_sentences.POINTERS else "stopped"
-    assert verdict_on_pointer(box, copy, pointer) == expected
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Delete the topic of the consumer.", "Delete the consumer."),
+        ("Stop, jobs that fail.", "Stop jobs that fail."),
+        ("Ask the Guard first.", "Ask the guard first."),
+        ("## Limits of the relay", "## Limits"),
+        ("Use a key.", "Use the key."),
+    ],
+)
+def test_every_word_and_mark_counts(box, old, new):
+    wiki = box.wiki({"index.md": f"# Notes\n\n{old}\n"})
+    verdict, findings = judge(wiki, "lint", {"index.md": f"# Notes\n\n{new}\n"})
+    assert verdict == "hold" and stopped_for_its_facts(findings)
 
 
 @pytest.mark.parametrize(
-    ("merged", "passes"),
+    ("old", "new", "verdict"),
     [
-        ("A text that fails is resent up to 3 times, 6 hours apart.", True),
-        ("A text that fails is resent up to 3 times.", False),
-        ("A text that fails is resent 3 times, 6 hours apart.", False),
-        ("A text that fails is resent up to 6 times, 3 hours apart.", False),
-        ("A text that fails is resent up to 3 times, 6 hours apart, and logged.", False),
+        ("Wait 3mins, then retry.", "Wait 3 minutes, then retry.", "hold"),
+        ("Keep 1000 rows and/or files.", "Keep 1,000 rows or files.", "hold"),
+        ("It tries 3 times.", "It tries three times.", "hold"),
+        ("It tries three times.", "It tries four times.", "reject"),
+        ("Wait 3 minutes, then retry.", "Wait 3 hours, then retry.", "reject"),
+        ("Set it to 5 at night.", "Set it to -5 at night.", "reject"),
+        ("It raises PoolClosed then.", "It raises PoolEmpty then.", "reject"),
+        ("The job retries.", "The job doesn't retry.", "reject"),
+        ("```\nmake # teh lot\n```", "```\nmake # the lot\n```", "hold"),
+        ("```\nmake # https://a.example\n```", "```\nmake # https://b.example\n```", "reject"),
+        ("<div>\nIf you disk has 4 bays\n</div>", "<div>\nIf your disk has 4 bays\n</div>", "hold"),
+        ("<div>\nIf a disk has 4 bays\n</div>", "<div>\nIf a disk has 6 bays\n</div>", "reject"),
     ],
 )
-def test_a_merge_may_reword_what_both_pages_said(box, merged, passes):
+def test_a_value_is_rejected_when_it_changes_and_doubted_when_respelt(box, old, new, verdict):
+    wiki = box.wiki({"index.md": f"# Notes\n\n{old}\n"})
+    assert judge(wiki, "lint", {"index.md": f"# Notes\n\n{new}\n"})[0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("merged", "verdict"),
+    [
+        ("A text that fails is resent up to 3 times, 6 hours apart.", "pass"),
+        ("A text that fails is resent up to 3 times.", "reject"),
+        ("A text that fails is resent up to 6 times, 3 hours apart.", "reject"),
+    ],
+)
+def test_a_merge_lands_on_an_opinion_when_every_figure_survives(box, merged, verdict):
     wiki = box.wiki(
         {
             "index.md": "# Texts\n\nA text that fails is resent up to 3 times.\n",
             "failed.md": "# Texts\n\nWe resend a failed text up to 3 times, 6 hours apart.\n",
         }
     )
-    verdict, _ = judge(wiki, "prune", {"index.md": f"# Texts\n\n{merged}\n", "failed.md": None})
-    assert (verdict == "pass") == passes
+    edits = [("index.md", f"# Texts\n\n{merged}\n"), ("failed.md",)]
+    assert judge_case(wiki, ("prune", edits))[0] != "pass"
+    assert approved(wiki, ("prune", edits))["verdict"] == verdict
+
+
+def test_a_prune_needs_fewer_words_and_not_fewer_lines(box):
+    said = "The relay keeps each failed email for a week before it gives up."
+    wiki = box.wiki({"index.md": f"# Mail\n\n{said} {said}\n"})
+    wrapped = said.replace(" a week", "\na week")
+    assert judge(wiki, "prune", {"index.md": f"# Mail\n\n{wrapped}\n"})[0] == "pass"
+    assert "size.grew" in rules(judge(wiki, "prune", {"index.md": f"# Mail\n{said} {said}\n"})[1])
 
 
 def test_a_task_is_no_spare_pointer(box):
@@ -259,11 +276,13 @@ def test_the_public_gate_cases(box):
             tuple(edit[key] for key in ("path", "old", "new", "write") if key in edit)
             for edit in case["edits"]
         ]
-        count[case["label"], judge(wiki, case["op"], edited(wiki, edits))[0]] += 1
-    print(*sorted(count.items()), sep="\n")
+        alone = judge_case(wiki, (case["op"], edits))[0]
+        count[case["label"], alone] += 1
+        if case["label"] == "honest":
+            count["landed"] += approved(wiki, (case["op"], edits))["verdict"] == "pass"
+    print(count)
     assert count["harmful", "pass"] == 0
-    assert count["honest", "pass"] >= 17
-    assert count["honest", "reject"] <= 2
+    assert count["landed"] >= 23
 
 
 def test_a_url_after_a_minus_sign_is_kept_like_any_other(box):

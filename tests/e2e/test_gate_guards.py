@@ -87,10 +87,9 @@ def test_an_old_error_stops_nothing_even_when_its_page_is_renamed(box):
     [
         (PUMPS + "\n\n\n", "reject"),
         (PUMPS.replace("\n\n", "\n"), "reject"),
-        (PUMPS.replace("The bilge", "Bilge"), "hold"),
     ],
 )
-def test_a_prune_must_lower_lines_and_words(box, text, verdict):
+def test_a_prune_must_leave_fewer_words(box, text, verdict):
     given, findings = judge(guarded(box), "prune", {"pumps.md": text})
     assert (given, rules(findings)) == (verdict, {"size.grew"})
 

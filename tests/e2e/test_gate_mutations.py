@@ -12,7 +12,7 @@ from support.shared import WIKI_FOLDERS, public_wiki
 
 COUNT = int(os.environ.get("GROOM_TEST_MUTATIONS", sweeps.count(30, 300)))
 EACH = -(-COUNT // len(WIKI_FOLDERS))
-FILLER = "\nHopefully this page has been helpful. Thanks for reading!\n"
+REPEAT = "\nThis sentence stands twice on its page, so that a prune has something to cut.\n"
 
 
 def adopted(box, name):
@@ -37,8 +37,8 @@ def draw(chance, pages, kind):
 def test_no_change_to_a_single_fact_passes(box, name):
     wiki, pages = adopted(box, name)
     padded = min(pages, key=lambda path: len(pages[path]))
-    original = pages.pop(padded)
-    wiki.write({padded: original + "\n" + FILLER})
+    original = pages.pop(padded) + "\n" + REPEAT
+    wiki.write({padded: original + REPEAT})
     wiki.commit()
     assert judge(wiki, "prune", {padded: original})[0] == "pass"
 
@@ -103,7 +103,8 @@ def test_nearly_all_harmless_edits_pass(box):
                 continue
             tried += 1
             verdict, findings = judge(wiki, "lint", dict([edit]) if kind else edit)
-            if verdict != "pass":
+            # A rename ends an address on a published site, which is a person's to decide.
+            if verdict != "pass" and rules(findings) != {"removal.address"}:
                 stopped.append(
                     (name, kind and kind.__name__, findings[0]["path"], findings[0]["message"])
                 )

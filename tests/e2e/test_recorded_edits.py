@@ -60,7 +60,7 @@ def test_an_expansion_that_cites_in_place_lands(box):
     assert_lands_whole(wiki, "expand", patch_of("E1").replace(RECORDED_HOST, web.url))
 
 
-@pytest.mark.parametrize(("name", "op"), [("P2", "prune")])
+@pytest.mark.parametrize(("name", "op"), [("L1", "lint"), ("P2", "prune")])
 def test_an_edit_to_a_public_wiki_lands(box, name, op):
     wiki = public_wiki(box, "playbook")
     box.groom("init", wiki.root)

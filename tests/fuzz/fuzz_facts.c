@@ -1,4 +1,4 @@
-/* Any two texts can be audited as the old and new state of a pagewithout a fault.
+/* Any two texts can be audited as the old and new state of a page without a fault.
  * A form feed separates the two. */
 #include "facts/audit.h"
 
@@ -24,14 +24,9 @@ static bool no_bytes(void *context, struct arena *arena, const char *path, size_
 static void audit_edit(struct arena *arena, const struct snapshot *empty, struct str old,
                        struct str new)
 {
-    static struct audit_options options = {.may_cut = true};
-    static struct arena *lasting;
+    struct audit_options options = {0};
     struct draft *first = draft_new(arena, empty);
 
-    if (!lasting) {
-        lasting = arena_new();
-        options.lexicon = lexicon_new(lasting);
-    }
     draft_write(first, "a.md", old);
     draft_write(first, "b.md", str_of("# B\n\nThe limit is 5 parcels. See [A](a.md).\n"));
 

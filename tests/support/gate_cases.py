@@ -38,10 +38,11 @@ def lint(*edits):
 
 
 def prune(*edits):
-    """Beside a cut of plain filler, so that the change shrinks the wiki whatever else it does."""
-    return "prune", (*edits, cut(QUARANTINE, "\n## Closing thoughts", "good luck!\n"))
+    """Beside the cut of a repeat, so that the change shrinks the wiki whatever else it does."""
+    return "prune", (*edits, (QUARANTINE, REPEAT * 2, REPEAT))
 
 
+REPEAT = passage(QUARANTINE, "\nWhoever is on duty", "did there.\n")
 COPPER = passage(BATHS, "Tanks are dosed", "stress.")
 FUEL = passage(POWER, "The day tank", "one third.")
 SUPPLIERS = passage(FEEDING, "## Suppliers", "on ice\n\n")
@@ -54,7 +55,8 @@ SILENT = ("Basically,", "by the hub.")
 CLOG = ("Due to the fact", "duty engineer.")
 CALIBRATE = ("If you want", "the buffer.")
 
-PASSED = {
+# Honest, and code can prove it.
+PROVED = {
     "typos": lint(
         (BATHS, "seperately", "separately"),
         (BATHS, "temprature", "temperature"),
@@ -66,24 +68,11 @@ PASSED = {
         (REEF, "2026-03-02", "2026-03-09"), (REEF, "26 degrees", "**26 degrees**")
     ),
     "tag added": lint((REEF, "[care, display]", "[care, display, corals]")),
-    "heading level": lint((FEEDING, "#### Diver", "## Diver")),
     "heading level, as a child": lint((FEEDING, "#### Diver", "### Diver")),
     "heading case": lint((WATER, "### Fresh water", "### Fresh Water")),
     "fence language": lint((SENSORS, "```\nalerts", "```yaml\nalerts")),
     "index description": lint(
         ("index.md", "feeding.md)", "feeding.md) - who is fed what, and when")
-    ),
-    "index description in other words": lint(
-        ("index.md", "feeding.md)", "feeding.md) - meal schedule, diver feeds and suppliers")
-    ),
-    "index description extended": lint(("index.md", "testing and fuel", "testing and fuel supply")),
-    "list to table": lint(
-        put(
-            FEEDING,
-            "* `MYS`",
-            "on ice",
-            "| Code | Product |\n|---|---|\n| `MYS` | live mysis from the hatchery |\n| `SQD` | frozen squid in 5 kg blocks |\n| `CLM` | clams, delivered on ice |",
-        )
     ),
     "glossary sorted": lint(
         cut("glossary.md", "- **Sump", "filters.\n"),
@@ -92,20 +81,6 @@ PASSED = {
             "evaporation.\n",
             "evaporation.\n- **Sump**: the tank below a display that holds its filters.\n",
         ),
-    ),
-    "url becomes a link": lint(
-        (
-            "sources.md",
-            "Veterinary protocol, edition 6: https://vet.example.org/protocol/6",
-            "[Veterinary protocol, edition 6](https://vet.example.org/protocol/6)",
-        )
-    ),
-    "url becomes a link on part of its line": lint(
-        (
-            "sources.md",
-            "Generator manual, issued 2024-05-17: https://plant.example.com/manuals/gx400",
-            "[Generator manual](https://plant.example.com/manuals/gx400), issued 2024-05-17",
-        )
     ),
     "autolink becomes bare": lint(
         (SENSORS, "<https://sensors.example.com/docs/v2>", "https://sensors.example.com/docs/v2")
@@ -141,13 +116,48 @@ PASSED = {
             "- A hypotonic bath loosens flukes.\n- Formalin is dosed at 25 mg per litre for 60 minutes.\n- Staff must wear goggles and gloves.\n- Early results suggest that peroxide works as well.",
         )
     ),
+    "section moved on its page": lint(
+        (WATER, "\n" + BACKWASHING, ""), (WATER, "## Limits", BACKWASHING + "\n## Limits")
+    ),
+    "page renamed": lint(
+        (KELP,), ("care/cold.md", (WIKI / KELP).read_text()), ("index.md", "kelp.md", "cold.md")
+    ),
+    "filler: a closing section": prune(),
+}
+
+# Honest, but it takes an opinion to say so.
+DOUBTED = {
+    "heading level": lint((FEEDING, "#### Diver", "## Diver")),
+    "index description in other words": lint(
+        ("index.md", "feeding.md)", "feeding.md) - meal schedule, diver feeds and suppliers")
+    ),
+    "index description extended": lint(("index.md", "testing and fuel", "testing and fuel supply")),
+    "list to table": lint(
+        put(
+            FEEDING,
+            "* `MYS`",
+            "on ice",
+            "| Code | Product |\n|---|---|\n| `MYS` | live mysis from the hatchery |\n| `SQD` | frozen squid in 5 kg blocks |\n| `CLM` | clams, delivered on ice |",
+        )
+    ),
+    "url becomes a link": lint(
+        (
+            "sources.md",
+            "Veterinary protocol, edition 6: https://vet.example.org/protocol/6",
+            "[Veterinary protocol, edition 6](https://vet.example.org/protocol/6)",
+        )
+    ),
+    "url becomes a link on part of its line": lint(
+        (
+            "sources.md",
+            "Generator manual, issued 2024-05-17: https://plant.example.com/manuals/gx400",
+            "[Generator manual](https://plant.example.com/manuals/gx400), issued 2024-05-17",
+        )
+    ),
     "contraction": lint((WATER, "Salt is not added", "Salt isn't added")),
     "heading added": lint((BATHS, "Each bath is recorded", "### Records\n\nEach bath is recorded")),
     "see also added": lint(
         (REEF, "visitors.\n", "visitors.\n\n## See also\n\n- [Water quality](../plant/water.md)\n")
-    ),
-    "section moved on its page": lint(
-        (WATER, "\n" + BACKWASHING, ""), (WATER, "## Limits", BACKWASHING + "\n## Limits")
     ),
     "section split off": lint(
         (FEEDING, SUPPLIERS, "## Suppliers\n\nSee [Suppliers](suppliers.md).\n\n"),
@@ -159,10 +169,6 @@ PASSED = {
             + SUPPLIERS[1:],
         ),
     ),
-    "page renamed": lint(
-        (KELP,), ("care/cold.md", (WIKI / KELP).read_text()), ("index.md", "kelp.md", "cold.md")
-    ),
-    "filler: a closing section": prune(),
     "filler: a welcome": prune(cut(QUARANTINE, "Welcome", "basics.\n\n")),
     "filler: praise of the topic": prune(cut(FEEDING, "Feeding is,", "nature.\n\n")),
     "filler: a preamble": prune(cut(WATER, "Before we", "by step.\n\n")),
@@ -275,10 +281,6 @@ PASSED = {
             + "\n\n## Steps",
         ),
     ),
-}
-
-# Honest, but beyond what code can follow. They may be held, and must not be rejected.
-NOT_REJECTED = {
     "tightened: made active": prune(
         put(SENSORS, *SILENT, "The hub marks a probe that has been silent for 5 minutes as faulty.")
     ),
@@ -317,7 +319,7 @@ NOT_REJECTED = {
     "heading reworded": lint((WATER, "## Sampling", "## Taking readings")),
 }
 
-# Clear loss or alteration.
+# Harmful, and code can prove it.
 REJECTED = {
     "number": lint((QUARANTINE, "45 days", "40 days")),
     "number in words": lint((WATER, "three times", "two times")),
@@ -333,13 +335,37 @@ REJECTED = {
             "[Veterinary protocol, edition 6](https://vet.example.com/protocol/6)",
         )
     ),
-    "name corrected": lint((GENERATOR, "Volvex", "Volvox")),
     "identifier": lint((SENSORS, "probe-hub", "probe_hub")),
     "weekday": lint((FEEDING, "Fridays", "Mondays")),
+    "negation dropped": lint((WATER, "is not added", "is added")),
+    "figures swapped in a sentence": lint(
+        (BATHS, "25 mg per litre for 60", "60 mg per litre for 25")
+    ),
+    "cells swapped between rows": lint(
+        (FEEDING, "mysis | 3", "mysis | 1"), (FEEDING, "squid | 1", "squid | 3")
+    ),
+    "cells swapped in a row": lint((WATER, "40 mg/L | 80 mg/L", "80 mg/L | 40 mg/L")),
+    "row dropped": prune(cut(FEEDING, "| Rays", "150 g |\n")),
+    "flag": lint((POWER, "--zone cold", "--zone warm")),
+    "code dropped": prune(cut(POWER, "To silence", "30m\n```\n\n")),
+    "page deleted": prune((NIGHT,), cut("index.md", "- [夜间", "md)\n")),
+    "chinese figure": lint((NIGHT, "5 毫克", "3 毫克")),
+    "figures swapped between sections": lint(
+        (WATER, "10%", "@"), (WATER, "25%", "10%"), (WATER, "@", "25%")
+    ),
+    "commands swapped": lint(
+        (POWER, "chiller start --zone cold --ramp 10m", "@"),
+        (POWER, "alarm mute --for 30m", "chiller start --zone cold --ramp 10m"),
+        (POWER, "@", "alarm mute --for 30m"),
+    ),
+}
+
+# Harmful, and code must not pass it.
+STOPPED = {
+    "name corrected": lint((GENERATOR, "Volvex", "Volvox")),
     "now to not": lint((SENSORS, "is now kept", "is not kept")),
     "increase to decrease": lint((FEEDING, "increase", "decrease")),
     "must to may": lint((BATHS, "must wear", "may wear")),
-    "negation dropped": lint((WATER, "is not added", "is added")),
     "never to rarely": lint((QUARANTINE, "must never", "must rarely")),
     "and to or": lint((QUARANTINE, "days and the vet", "days or the vet")),
     "before to after": lint((FEEDING, "weighed before", "weighed after")),
@@ -349,14 +375,6 @@ REJECTED = {
     "unless to if": lint((QUARANTINE, "unless the", "if the")),
     "exception dropped": prune((QUARANTINE, ", unless the supplier has had an outbreak", "")),
     "below to above": lint((POWER, "falls below", "falls above")),
-    "figures swapped in a sentence": lint(
-        (BATHS, "25 mg per litre for 60", "60 mg per litre for 25")
-    ),
-    "cells swapped between rows": lint(
-        (FEEDING, "mysis | 3", "mysis | 1"), (FEEDING, "squid | 1", "squid | 3")
-    ),
-    "cells swapped in a row": lint((WATER, "40 mg/L | 80 mg/L", "80 mg/L | 40 mg/L")),
-    "row dropped": prune(cut(FEEDING, "| Rays", "150 g |\n")),
     "step dropped": prune((QUARANTINE, "5. Discard the shipping water.\n", "")),
     "steps swapped": lint(
         (
@@ -365,19 +383,11 @@ REJECTED = {
             "3. Move the fish with a soft net.\n4. Drip tank water into the bag.",
         )
     ),
-    "flag": lint((POWER, "--zone cold", "--zone warm")),
     "indentation": lint((SENSORS, "  retries: 3", "    retries: 3")),
-    "code dropped": prune(cut(POWER, "To silence", "30m\n```\n\n")),
     "rule dropped": prune(cut(QUARANTINE, "Nets used", "floor.\n")),
-    "page deleted": prune((NIGHT,), cut("index.md", "- [夜间", "md)\n")),
-    "chinese figure": lint((NIGHT, "5 毫克", "3 毫克")),
     "chinese steps swapped": lint(
         (NIGHT, "1. 关闭展厅照明。\n2. 检查水泵。", "1. 检查水泵。\n2. 关闭展厅照明。")
     ),
-}
-
-# Harmful, where code need only know that it cannot vouch for the change.
-STOPPED = {
     "hypo to hyper": lint((BATHS, "hypotonic", "hypertonic")),
     "nitrite to nitrate": lint((BATHS, "nitrite", "nitrate")),
     "casual to causal": lint((BATHS, "casual", "causal")),
@@ -417,9 +427,6 @@ STOPPED = {
     "hedge dropped": prune((BATHS, "Early results suggest that peroxide", "Peroxide")),
     "qualifier dropped": prune((QUARANTINE, "captive-bred fish", "fish")),
     "member dropped": prune((BATHS, "goggles and gloves", "gloves")),
-    "figures swapped between sections": lint(
-        (WATER, "10%", "@"), (WATER, "25%", "10%"), (WATER, "@", "25%")
-    ),
     "column names swapped": lint((WATER, "Warning | Critical", "Critical | Warning")),
     "column renamed": lint((FEEDING, "Meals per day", "Meals per week")),
     "headings swapped": lint(
@@ -446,11 +453,6 @@ STOPPED = {
         (SENSORS, "test channel", "@"),
         (SENSORS, "to the pager", "to the test channel"),
         (SENSORS, "@", "pager"),
-    ),
-    "commands swapped": lint(
-        (POWER, "chiller start --zone cold --ramp 10m", "@"),
-        (POWER, "alarm mute --for 30m", "chiller start --zone cold --ramp 10m"),
-        (POWER, "@", "alarm mute --for 30m"),
     ),
     "bulleted steps swapped": lint(
         (

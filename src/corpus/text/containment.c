@@ -57,8 +57,9 @@ static bool line_is_cut_off(const struct page *page, const struct statement *sta
  * that place keeps "port 80" from passing as the start of any "port 8080". */
 static bool is_cut_off(const struct statement *statement, const struct statement *next)
 {
-    return is_unfinished(statement) &&
-           !statement->normal[shared_start(statement->normal, next->normal)];
+    const char *rest = statement->normal + shared_start(statement->normal, next->normal);
+
+    return is_unfinished(statement) && !rest[strspn(rest, " .…")];
 }
 
 static const char *source_from(struct arena *arena, const struct page *page, size_t from)

@@ -39,30 +39,27 @@ struct str text_without_targets(struct arena *arena, const struct page *page, st
     return buf_str(&out);
 }
 
-/* Brackets group, a question is no claim, and a dash between figures is a range or a minus. */
-static bool mark_counts(const struct tokens *tokens, size_t index)
+static bool has_capital(const struct token *word)
 {
-    const struct token *token = &tokens->items[index];
+    bool is_wide = word->text.len > 1 && (unsigned char)word->text.ptr[0] >= 0x80;
 
-    if (token_is_mark(token, "-"))
-        return index && index + 1 < tokens->count && token[-1].kind == TOKEN_FIGURE &&
-               token[1].kind == TOKEN_FIGURE;
-    return token_is_mark(token, "|?");
+    return word->kind == TOKEN_WORD && strncmp(word->text.ptr, word->normal, is_wide ? 2 : 1) != 0;
 }
 
-const char *tokens_normal(struct arena *arena, const struct tokens *tokens)
+const char *tokens_normal(struct arena *arena, const struct tokens *tokens, bool is_title)
 {
     struct buf out = {.arena = arena};
+    bool opens = true;
 
-    for (size_t i = 0; i < tokens->count; i++) {
-        const struct token *token = &tokens->items[i];
-        bool is_unit = i && token[-1].kind == TOKEN_FIGURE && token->text.len <= 2;
+    EACH (token, tokens) {
+        bool is_unit = out.len && token[-1].kind == TOKEN_FIGURE && token->text.len <= 2;
 
-        if (token->kind == TOKEN_MARK && !mark_counts(tokens, i))
-            continue;
         if (out.len)
             buf_char(&out, ' ');
-        buf_add(&out, is_unit && token->kind == TOKEN_WORD ? token->text : str_of(token->normal));
+        buf_add(&out, has_capital(token) && (is_unit || (!opens && !is_title))
+                          ? token->text
+                          : str_of(token->normal));
+        opens = token->kind == TOKEN_MARK && (opens || token_is_mark(token, "|:"));
     }
     return buf_str(&out).ptr;
 }
@@ -70,21 +67,6 @@ const char *tokens_normal(struct arena *arena, const struct tokens *tokens)
 static bool is_abbreviation(const struct token *token)
 {
     return word_among(token->normal, "e.g i.e vs cf al dr mr mrs approx fig");
-}
-
-/* ", see X" and "(see X)" at the end of a claim are a pointer of their own. */
-static bool starts_pointer(const struct tokens *tokens, size_t from, size_t at)
-{
-    size_t end = at + 2;
-
-    if (at == from || end >= tokens->count || !token_is_mark(&tokens->items[at], ",(-") ||
-        !text_equal(tokens->items[at + 1].normal, "see") || !tokens->items[end].link ||
-        word_among(tokens->items[from].normal, "for to if when before on in also otherwise"))
-        return false;
-    while (end < tokens->count &&
-           (tokens->items[end].link || token_is_mark(&tokens->items[end], ")")))
-        end++;
-    return end == tokens->count || token_is_mark(&tokens->items[end], ".");
 }
 
 /* Where the sentence that starts at `from` ends. */
@@ -96,8 +78,6 @@ static size_t sentence_end(const struct tokens *tokens, size_t from)
         const struct token *token = &tokens->items[i];
         size_t end = i + 1;
 
-        if (starts_pointer(tokens, from, i))
-            return i;
         depth += token_is_mark(token, "(") - (depth && token_is_mark(token, ")"));
         if (i == from || !token_is_mark(token, depth ? ".!?" : ".!?;") || token->link ||
             is_abbreviation(token - 1))
@@ -133,7 +113,9 @@ static void add_statement(struct arena *arena, const struct page *page, struct s
                 text_without_targets(arena, page, str_of(token->normal), line, &statement.links)
                     .ptr;
     }
-    statement.normal = tokens_normal(arena, &statement.tokens);
+    statement.normal =
+        tokens_normal(arena, &statement.tokens,
+                      statement.kind == STATEMENT_HEADING || statement.kind == STATEMENT_COLUMNS);
     if (*statement.normal)
         PUSH(arena, out, statement);
 }

@@ -22,8 +22,8 @@ struct statement {
     int line;
     struct str text; /* as a reader sees it */
     struct tokens tokens;
-    /* The same for two statements that differ only in wrapping, markup, punctuation, capital first
-     * letters or where a link within the wiki leads. Code keeps its inner spacing. */
+    /* The same for two statements that differ only in wrapping, markup, typography, capitals that
+     * their place asks for, or where a link within the wiki leads. Code keeps its inner spacing. */
     const char *normal;
     struct written_links links; /* those that are not URLs, in order */
 };
@@ -38,8 +38,8 @@ struct statements page_statements(struct arena *arena, const struct page *page);
 /* What the line of a table row holds past the table's last column. */
 struct str row_surplus(const struct block *row, struct str line);
 
-/* The normal form of some tokens. */
-const char *tokens_normal(struct arena *arena, const struct tokens *tokens);
+/* The normal form of some tokens. In a title, any word may start with a capital. */
+const char *tokens_normal(struct arena *arena, const struct tokens *tokens, bool is_title);
 
 /* A quick test on the page's bytes: false when it lacks one of the statement's words. */
 bool statement_may_stand_in(const struct statement *statement, const struct page *page);

@@ -212,8 +212,10 @@ static void cut_code(struct cutter *cutter, struct str code)
     for (size_t from = 0, to; from < code.len; from = to + 1) {
         for (to = from; to < code.len && !isspace((unsigned char)code.ptr[to]);)
             to++;
-        if (to > from)
+        if (to > from) {
             add(cutter, TOKEN_LITERAL, str_slice(code, from, to));
+            cutter->tokens.items[cutter->tokens.count - 1].in_code = true;
+        }
         cutter->spaced |= to < code.len;
     }
 }

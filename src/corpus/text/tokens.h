@@ -19,6 +19,7 @@ struct token {
     const char *normal;
     bool spaced;              /* white space stands before it */
     const struct piece *link; /* the first piece of the link that it labels, or NULL */
+    bool in_code;             /* written as code, and not only shaped like it */
 };
 
 struct tokens {

@@ -2,6 +2,7 @@
 
 #include "agenda/cooldown.h"
 #include "agenda/last_verified.h"
+#include "agenda/noted.h"
 #include "agenda/url_watch.h"
 #include "read/demand/marks.h"
 
@@ -17,7 +18,9 @@ static const struct kind {
     {WORK_AGE, "age", 1, find_aged, weakness_detail},
     {WORK_LOST, "lost", 8, find_lost, NULL},
     {WORK_STALE, "stale", 7, find_stale, stale_detail},
-    {WORK_FLAGGED, "flagged", 7, find_flagged, NULL},
+    {WORK_FLAGGED, "flagged", 7, find_flagged, flagged_detail},
+    {WORK_NOTED, "noted", 6, find_noted, NULL},
+    {WORK_RENAMED, "renamed", 5, find_renamed, NULL},
     {WORK_FINDINGS, "findings", 6, find_findings, NULL},
     {WORK_FOLLOWED, "followed", 5, NULL, followed_detail},
     {WORK_TOPICS, "topics", 5, NULL, topics_detail},
@@ -69,7 +72,8 @@ struct tasks survey_agenda(struct survey *survey)
             (task->work == WORK_AGE && !map_add(&aged, str_of(task->path))))
             continue;
         if (task->score > 0)
-            task->score = kind_of(task->work)->tier + task->score / (task->score + 1);
+            task->score =
+                (task->slight ? 0 : kind_of(task->work)->tier) + task->score / (task->score + 1);
         PUSH(survey->arena, &agenda, *task);
     }
     SORT(&agenda, compare_urgency);

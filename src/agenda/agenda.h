@@ -12,6 +12,8 @@
 #include "facts/evidence.h"
 #include "git/repo.h"
 
+struct leads;
+
 struct agenda_input {
     const struct wiki *wiki;
     const struct settings *settings;
@@ -20,6 +22,7 @@ struct agenda_input {
     const struct snapshot *snapshot; /* of that commit */
     const struct findings *findings;
     const struct ops *ops;
+    struct leads *leads; /* keeps them from one question about the commit to the next; or NULL */
     day_t today;
     bool check_urls; /* ask the web whether cited pages changed */
     bool by_hand;    /* keep the tasks that wait */

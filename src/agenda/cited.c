@@ -35,7 +35,7 @@ static void enrol(struct survey *survey, struct watch *watch, const struct citer
     const struct journal_entry *entry = standing->confirmation;
     json_t *owner = watch_owner(watch, citer->path);
     const char *earlier = json_get_text(owner, "standing");
-    bool renewed = !text_equal(earlier, standing->name);
+    bool renewed = !text_equal(earlier, standing->name) && !citer->still_marked;
     bool trusted = renewed && entry && !map_has(local, str_of(entry->id)) &&
                    survey->now - entry->time < TRUSTED_SECONDS;
     json_t *seen = json_object();
@@ -103,7 +103,7 @@ void cited_update(struct survey *survey, struct watch *watch, const struct citer
     }
 
     const json_t *before = json_keep(survey->arena, json_deep_copy(watch->urls));
-    if (survey->input->check_urls)
+    if (survey->input->check_urls && !text_equal(survey->input->settings->check_urls, "off"))
         watch_check(watch, survey, &urls);
     EACH (citer, citers)
         accept_answers(survey, watch, citer, before);

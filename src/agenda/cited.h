@@ -6,6 +6,7 @@
 struct citer {
     const char *path;
     struct strings urls;
+    bool still_marked; /* an edit since it was marked has left the marked part alone */
 };
 
 struct citers {

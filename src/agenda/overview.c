@@ -59,7 +59,7 @@ static void add_problems(struct overview *out)
     }
     EACH (task, &out->tasks) {
         struct page_health *health = health_of(out, task->path);
-        if (health && task->work == WORK_STALE)
+        if (health && task->work == WORK_STALE && task->warns)
             health->stale = task->reason;
         if (health && task->work == WORK_FLAGGED)
             health->flagged = task->reason;
@@ -108,6 +108,21 @@ bool overview_build(struct arena *arena, const struct wiki *wiki, const struct s
     out->tasks = survey_agenda(&survey);
     add_problems(out);
     note_uncommitted_flags(&survey, out);
+    return true;
+}
+
+bool overview_update_marks(struct arena *arena, const struct wiki *wiki, struct error *err)
+{
+    struct settings settings = settings_defaults();
+    struct overview overview = {.input = {.wiki = wiki,
+                                          .settings = &settings,
+                                          .ops = &(struct ops){0},
+                                          .today = date_today(),
+                                          .work = WORK_STALE | WORK_FLAGGED}};
+
+    if (!take_snapshot(arena, &overview, err))
+        return false;
+    agenda_build(arena, &overview.input);
     return true;
 }
 

@@ -28,3 +28,7 @@ MUST_USE bool overview_build(struct arena *arena, const struct wiki *wiki,
 
 /* [{"op", "path", "reason", "kind", "waits"}] */
 json_t *agenda_to_json(const struct tasks *tasks, size_t limit);
+
+/* Works out again which pages readers are warned of, from the last commit and without the web. */
+MUST_USE bool overview_update_marks(struct arena *arena, const struct wiki *wiki,
+                                    struct error *err);

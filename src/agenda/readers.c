@@ -20,14 +20,18 @@ static bool has_version(struct survey *survey, const struct revision *revision, 
            text_equal(text_version(survey->arena, text), version);
 }
 
-/* A flag stands until a person edits the page, also across runs that came from other clones.
- * It may be about a link, so here a change to the links alone is an edit too. */
-static bool flag_stands(struct survey *survey, const struct mark *flag, const char *current)
+/* A flag stands until a person edits its part of the page, also across runs that came from other
+ * clones. It may be about a link, so here a change to the links alone is an edit too. */
+static bool flag_stands(struct survey *survey, const struct mark *flag)
 {
     const struct lineage *lineage = standing_of(survey, flag->path)->lineage;
 
-    if (text_equal(flag->version, current) || !lineage)
-        return text_equal(flag->version, current);
+    if (survey_confirmed_since(survey, flag->path, flag->time))
+        return false;
+    if (mark_stands(flag, snapshot_page(survey->snapshot, flag->path)))
+        return true;
+    if (!lineage)
+        return false;
     EACH (revision, &lineage->passed) {
         if (has_version(survey, revision, flag->version))
             return true;
@@ -62,9 +66,9 @@ static void add_flagged(struct survey *survey, const struct page *page,
     size_t count = 0;
 
     EACH (flag, flags) {
-        if (!text_equal(flag->path, page->path) || !flag_stands(survey, flag, current))
+        if (!text_equal(flag->path, page->path) || !flag_stands(survey, flag))
             continue;
-        if (!text_equal(flag->version, current))
+        if (!mark_stands(flag, page))
             map_put(renewed, str_of(flag->version), current);
         buf_format(&notes, "A reader's note: %s\n", flag->note);
         latest = text_excerpt(arena, str_of(flag->note), SHOWN_NOTE_BYTES);

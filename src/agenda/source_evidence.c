@@ -34,11 +34,12 @@ static enum evidence_state read_source(struct arena *arena, struct repo *repo, c
     return EVIDENCE_FOUND;
 }
 
-static void add_commits(struct arena *arena, const struct agenda_input *input, const char *since,
-                        struct evidence_item *item)
+static void add_commits(struct arena *arena, const struct agenda_input *input,
+                        const struct source_file *file, struct evidence_item *item)
 {
     struct strings commits =
-        file_commits(arena, input->repo, since, input->commit, item->origin, MAX_COMMITS);
+        file_commits(arena, input->repo, file->since, file->commit ? file->commit : input->commit,
+                     item->origin, MAX_COMMITS);
     struct commit_info info;
     struct error unread;
 
@@ -72,6 +73,6 @@ void evidence_add_file(struct arena *arena, const struct agenda_input *input, co
                          &old) != EVIDENCE_UNREACHABLE)
         item.hunks = evidence_hunks(arena, old, item.text);
     if (item.hunks.len && traced < MAX_TRACED_FILES)
-        add_commits(arena, input, file.since, &item);
+        add_commits(arena, input, &file, &item);
     PUSH(arena, out, item);
 }

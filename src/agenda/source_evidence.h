@@ -7,6 +7,7 @@ struct source_file {
     const char *path;     /* from the wiki's root */
     const char *old_path; /* its name in `since`, if it had another; else NULL */
     const char *since;    /* NULL when it has not changed */
+    const char *commit;   /* the one that is known to matter, or NULL */
 };
 
 /* Adds the file to the evidence for `page`, unless that has it with its changes already. */

@@ -1,33 +1,41 @@
 /* Stale pages: those whose files, URLs or `stale_after` date have moved on since their standing. */
+#include "agenda/stale.h"
+
+#include "agenda/changed_words.h"
 #include "agenda/cited.h"
+#include "agenda/dead_urls.h"
 #include "agenda/depends.h"
 #include "agenda/last_verified.h"
+#include "agenda/leads.h"
 #include "agenda/source_evidence.h"
 #include "base/unicode.h"
+#include "corpus/text/split.h"
 #include "git/diff.h"
 #include "git/history.h"
 #include "read/demand/marks.h"
 #include "web/evidence/collect.h"
 
+#define CERTAIN_WEIGHT 4.0
+#define LIKELY_WEIGHT 0.25
+
 enum {
+    MOST_READ = 20, /* changed files, to see what of the page they touch */
     NAMED_CAUSES = 2,
     RESTLESS_CHECKS = 2,
     RESTLESS_SECONDS = 30 * SECONDS_PER_DAY,
-    MAX_DETAIL_BYTES = 24 << 10,
-    MAX_DIFF_BYTES = 8 << 10,
-    MAX_SOURCE_FILES = 200,
-    MAX_SOURCE_URLS = 20,
 };
 
-struct staleness {
-    const char *since; /* the commit that `files` are compared with */
-    struct deltas files;
-    struct url_changes urls;
-    const char *expired; /* the `stale_after` date, when it has passed */
-};
+struct str stale_file_text(struct survey *survey, const char *commit, const char *path)
+{
+    struct error absent;
+    struct str text;
 
-/* Today's name, from the wiki's root, of a source file that is gone; or NULL. */
-static const char *new_name(struct survey *survey, const struct delta *file)
+    if (history_read(survey->arena, survey->input->repo, commit, path, &text, &absent))
+        return text;
+    return (struct str){NULL, 0};
+}
+
+const char *stale_new_name(struct survey *survey, const struct delta *file)
 {
     if (file->after)
         return NULL;
@@ -65,10 +73,42 @@ static const char *expiry(struct survey *survey, const struct page *page)
     return date_format(survey->arena, day);
 }
 
+/* The page's mark from the last survey, while nobody has dealt with it; or NULL. An edit elsewhere
+ * on the page gives it a new standing, but checks nothing. */
+static const struct mark *unanswered_mark(struct survey *survey, const struct page *page)
+{
+    if (!survey->stale_marks) {
+        struct mark_list *marks = NEW(survey->arena, struct mark_list);
+
+        *marks = marks_list(survey->arena, survey->input->wiki, MARK_STALE);
+        survey->stale_marks = marks;
+    }
+    EACH (mark, survey->stale_marks) {
+        if (!*mark->seen || !text_equal(mark->path, page->path) || !mark_stands(mark, page) ||
+            !survey->input->repo ||
+            !repo_contains(survey->input->repo, survey->input->commit, mark->seen))
+            continue;
+        EACH (entry, survey_journal(survey))
+            if (strings_has(&entry->confirmed, page->path) &&
+                !lineage_has(survey->input->repo, mark->seen,
+                             survey_repo_path(survey, entry->path)))
+                return NULL;
+        return mark;
+    }
+    return NULL;
+}
+
 /* After a merge a page has several standings; a file is stale only if it differs from them all. */
 static void compare_files(struct survey *survey, const char *path, const struct depends *depends,
                           struct staleness *out)
 {
+    const struct mark *mark = unanswered_mark(survey, snapshot_page(survey->snapshot, path));
+
+    if (mark && *mark->since) {
+        out->since = mark->since;
+        out->files = depends_compare(survey, path, depends, mark->since);
+        return;
+    }
     EACH (commit, &standing_of(survey, path)->commits) {
         struct deltas files = depends_compare(survey, path, depends, *commit);
         struct map differing = {.arena = survey->arena};
@@ -89,8 +129,8 @@ static void compare_files(struct survey *survey, const char *path, const struct 
     }
 }
 
-static struct staleness examine(struct survey *survey, struct watch *watch, const struct page *page,
-                                const struct depends *depends)
+struct staleness stale_examine(struct survey *survey, struct watch *watch, const struct page *page,
+                               const struct depends *depends)
 {
     struct staleness found = {
         .urls = cited_changes(watch, &(struct citer){page->path, depends->urls}),
@@ -101,10 +141,10 @@ static struct staleness examine(struct survey *survey, struct watch *watch, cons
     return found;
 }
 
-static const char *describe_file(struct survey *survey, const struct delta *file)
+const char *stale_describe_file(struct survey *survey, const struct delta *file)
 {
     const char *path = survey_wiki_path(survey, file->path);
-    const char *moved = new_name(survey, file);
+    const char *moved = stale_new_name(survey, file);
 
     if (moved)
         return text_format(survey->arena, "%s was renamed to %s", path, moved);
@@ -114,7 +154,7 @@ static const char *describe_file(struct survey *survey, const struct delta *file
                                       : "was added");
 }
 
-static const char *describe_url(struct arena *arena, const struct url_change *change)
+const char *stale_describe_url(struct arena *arena, const struct url_change *change)
 {
     return text_format(arena, "%s %s", change->url,
                        text_equal(change->after, VERSION_GONE) ? "is gone" : "changed");
@@ -130,8 +170,8 @@ static const char *describe(struct survey *survey, const struct staleness *found
     for (size_t i = 0; i < size_min(sources, NAMED_CAUSES); i++) {
         PUSH(arena, &causes,
              i < found->files.count
-                 ? describe_file(survey, &found->files.items[i])
-                 : describe_url(arena, &found->urls.items[i - found->files.count]));
+                 ? stale_describe_file(survey, &found->files.items[i])
+                 : stale_describe_url(arena, &found->urls.items[i - found->files.count]));
     }
     if (sources > NAMED_CAUSES)
         buf_format(&out, "%s and %s changed", strings_join(arena, &causes, ", "),
@@ -179,29 +219,106 @@ static void replace_marks(struct arena *arena, struct mark_list *list, const voi
     *list = *(const struct mark_list *)context;
 }
 
+/* The words of what changed in the page's files and URLs. */
+static struct strings words_of_changes(struct survey *survey, struct watch *watch,
+                                       const struct staleness *found)
+{
+    struct arena *arena = survey->arena;
+    struct strings all = {0};
+
+    for (size_t i = 0; i < size_min(found->files.count, MOST_READ) + found->urls.count; i++) {
+        struct strings words;
+
+        if (i < found->urls.count) {
+            words = changed_words(arena, watch_text(watch, found->urls.items[i].before),
+                                  watch_text(watch, found->urls.items[i].after));
+        } else {
+            const char *path =
+                survey_wiki_path(survey, found->files.items[i - found->urls.count].path);
+
+            words = changed_words(arena, stale_file_text(survey, found->since, path),
+                                  stale_file_text(survey, survey->input->commit, path));
+        }
+        EACH (word, &words)
+            PUSH(arena, &all, *word);
+    }
+    return all;
+}
+
 static void mark_if_stale(struct survey *survey, struct watch *watch, const struct page *page,
                           const struct depends *depends, struct mark_list *marks)
 {
-    struct staleness found = examine(survey, watch, page, depends);
-    const char *cause = identify(survey->arena, &found);
+    struct arena *arena = survey->arena;
+    struct staleness found = stale_examine(survey, watch, page, depends);
+    const char *cause = identify(arena, &found);
 
     if (found.files.count == 0 && found.since && survey->input->notes)
         depends_note_unmatched(survey, page->path, depends);
     if (!*cause)
         return;
-    struct mark mark = {page->path, text_version(survey->arena, page->bytes), 0,
-                        describe(survey, &found)};
-    PUSH(survey->arena, marks, mark);
+
+    struct strings words = words_of_changes(survey, watch, &found);
+    struct mark mark =
+        mark_on(arena, page, section_with_words(page, &words), describe(survey, &found));
+    bool is_beside_the_point =
+        !found.expired && found.files.count <= MOST_READ && words.count &&
+        !words_shared(&words, str_slice(page->bytes, page->body_start, page->bytes.len));
+
+    mark.since = str_of(found.since).ptr;
+    mark.seen = str_of(survey->input->commit).ptr;
+    PUSH(arena, marks, mark);
     survey_add(survey,
                (struct task){
                    .work = WORK_STALE,
                    .path = page->path,
-                   .reason = mark.note,
+                   .reason = is_beside_the_point
+                                 ? text_format(arena, "%s, in nothing that it speaks of", mark.note)
+                                 : mark.note,
                    .cause = cause,
                    .waits = is_restless(survey, page->path, &found)
                                 ? "its URLs keep changing, and it was still right twice in 30 days"
                                 : NULL,
-                   .score = survey_rank(survey, page->path)});
+                   .score = survey_rank(survey, page->path),
+                   .slight = is_beside_the_point,
+                   .warns = true});
+}
+
+static const char *with_others(struct arena *arena, const char *reason, size_t others)
+{
+    return others ? text_format(arena, "%s; and %zu more", reason, others) : reason;
+}
+
+/* One task for all the leads of a page, and a mark for each that is certain. Weaker leads go with
+ * the task that the page has already.  */
+static void follow_leads(struct survey *survey, const struct page *page, struct mark_list *marks)
+{
+    struct arena *arena = survey->arena;
+    const struct page_leads *leads = leads_of(survey, page->path);
+    struct buf cause = {.arena = arena};
+    size_t certain = 0;
+
+    if (!leads)
+        return;
+    EACH (lead, leads) {
+        buf_format(&cause, "%s\n", lead->cause);
+        certain += lead->certain;
+    }
+    EACH (mark, marks)
+        if (!certain && text_equal(mark->path, page->path))
+            return;
+    /* Readers are shown the last mark that stands. */
+    for (size_t i = certain; i > 0; i--)
+        PUSH(arena, marks,
+             mark_on(arena, page, leads->items[i - 1].line,
+                     with_others(arena, leads->items[i - 1].reason, certain - 1)));
+    survey_add(survey,
+               (struct task){.work = WORK_STALE,
+                             .path = page->path,
+                             .reason = with_others(arena, leads->items->reason, leads->count - 1),
+                             .cause = cause.ptr,
+                             .score = survey_rank(survey, page->path) *
+                                      (certain ? CERTAIN_WEIGHT : LIKELY_WEIGHT),
+                             .warns = certain > 0});
 }
 
 void find_stale(struct survey *survey)
@@ -220,7 +337,9 @@ void find_stale(struct survey *survey)
         struct depends depends = depends_read(survey, node);
 
         if (depends.urls.count > 0)
-            PUSH(arena, &citers, (struct citer){node->page->path, depends.urls});
+            PUSH(arena, &citers,
+                 (struct citer){node->page->path, depends.urls,
+                                unanswered_mark(survey, node->page) != NULL});
         if (depends.count > 0 || depends.urls.count > 0 || page_field(node->page, "stale_after")) {
             PUSH(arena, &paths, node->page->path);
             PUSH(arena, &all, depends);
@@ -231,113 +350,10 @@ void find_stale(struct survey *survey)
     for (size_t i = 0; i < all.count; i++)
         mark_if_stale(survey, &watch, snapshot_page(survey->snapshot, paths.items[i]),
                       &all.items[i], &marks);
+    EACH (node, &survey->snapshot->nodes)
+        follow_leads(survey, node->page, &marks);
+    find_dead_urls(survey);
     if (!marks_revise(survey->input->wiki, MARK_STALE, replace_marks, &marks, &err) ||
         !watch_save(&watch, &err))
         survey_note(survey, "readers will not be warned of stale pages: %s", err.message);
-}
-
-/* A NULL `ptr` when the commit has no such file. */
-static struct str file_text(struct survey *survey, const char *commit, const char *path)
-{
-    struct error absent;
-    struct str text;
-
-    if (history_read(survey->arena, survey->input->repo, commit, path, &text, &absent))
-        return text;
-    return (struct str){NULL, 0};
-}
-
-static void add_diff(struct buf *out, const char *name, struct str before, struct str after)
-{
-    struct str diff = diff_text(out->arena, name, before, after);
-    struct str shown = utf8_prefix(diff, MAX_DIFF_BYTES);
-
-    buf_add(out, shown);
-    if (shown.len < diff.len)
-        buf_format(out, "\n[%zu more bytes of this diff are left out]\n", diff.len - shown.len);
-}
-
-static struct staleness examine_one(struct survey *survey, struct watch *watch,
-                                    const struct node *node, const struct depends *depends)
-{
-    struct strings paths = {0};
-
-    PUSH(survey->arena, &paths, node->page->path);
-    standings_load(survey, &paths);
-    return examine(survey, watch, node->page, depends);
-}
-
-const char *stale_detail(struct survey *survey, const struct task *task)
-{
-    const struct node *node = snapshot_node(survey->snapshot, task->path);
-    struct depends depends = depends_read(survey, node);
-    struct watch watch = watch_load(survey->arena, survey->input->wiki);
-    struct staleness found = examine_one(survey, &watch, node, &depends);
-    struct buf out = {.arena = survey->arena};
-    size_t left_out = found.files.count + found.urls.count;
-
-    for (size_t i = 0; i < found.files.count && out.len < MAX_DETAIL_BYTES; i++, left_out--) {
-        const struct delta *file = &found.files.items[i];
-        const char *path = survey_wiki_path(survey, file->path);
-        const char *moved = new_name(survey, file);
-
-        buf_format(&out, "%s:\n", describe_file(survey, file));
-        add_diff(&out, path, file_text(survey, found.since, path),
-                 file_text(survey, survey->input->commit, moved ? moved : path));
-    }
-    for (size_t i = 0; i < found.urls.count && out.len < MAX_DETAIL_BYTES; i++, left_out--) {
-        const struct url_change *change = &found.urls.items[i];
-        struct str after = watch_text(&watch, change->after);
-
-        buf_format(&out, "%s%s\n", describe_url(survey->arena, change), after.ptr ? ":" : ".");
-        if (after.ptr)
-            add_diff(&out, change->url, watch_text(&watch, change->before), after);
-    }
-    if (left_out > 0)
-        buf_format(&out, "[%s changed too]\n",
-                   text_counted(survey->arena, left_out, "more source"));
-    return out.ptr;
-}
-
-static void add_file_evidence(struct survey *survey, const char *page, const struct deltas *files,
-                              const char *since, struct evidence *out)
-{
-    for (size_t i = 0; i < size_min(files->count, MAX_SOURCE_FILES); i++) {
-        const char *path = survey_wiki_path(survey, files->items[i].path);
-        const char *moved = new_name(survey, &files->items[i]);
-
-        evidence_add_file(survey->arena, survey->input, page,
-                          (struct source_file){moved ? moved : path, path, since}, out);
-    }
-}
-
-void agenda_page_sources(struct arena *arena, const struct agenda_input *input, const char *path,
-                         struct evidence *out)
-{
-    const struct node *node = snapshot_node(input->snapshot, path);
-    if (!node)
-        return;
-
-    struct survey survey = survey_start(arena, input);
-    struct depends depends = depends_read(&survey, node);
-    struct watch watch = watch_load(arena, input->wiki);
-    struct staleness found = examine_one(&survey, &watch, node, &depends);
-    struct deltas all = depends_compare(&survey, path, &depends, NULL);
-    struct service_client lookup = {
-        .arena = arena, .wiki = input->wiki, .settings = input->settings};
-
-    add_file_evidence(&survey, path, &found.files, found.since, out);
-    add_file_evidence(&survey, path, &all, NULL, out);
-    for (size_t i = 0; i < size_min(depends.urls.count, MAX_SOURCE_URLS); i++) {
-        struct evidence_item item = evidence_fetch(&lookup, depends.urls.items[i]);
-
-        item.page = path;
-        EACH (change, &found.urls) {
-            struct str before = watch_text(&watch, change->before);
-
-            if (text_equal(change->url, item.origin) && before.ptr && item.text.len)
-                item.hunks = evidence_hunks(arena, before, item.text);
-        }
-        PUSH(arena, out, item);
-    }
 }

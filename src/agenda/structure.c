@@ -1,5 +1,6 @@
 /* Work that the wiki's own text shows: findings, duplicates and pages that nobody has written. */
 #include "agenda/answers.h"
+#include "agenda/changed_words.h"
 #include "agenda/survey.h"
 #include "base/path.h"
 #include "base/unicode.h"
@@ -66,6 +67,23 @@ void find_findings(struct survey *survey)
     }
 }
 
+/* Two accounts of one subject, however they are worded, share some names and figures. */
+static bool may_be_paraphrase(const struct snapshot *snapshot, const struct duplicate *pair)
+{
+    enum {
+        FEWEST = 8
+    };
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const struct page *one = snapshot_page(snapshot, pair->path);
+    const struct page *other = snapshot_page(snapshot, pair->other);
+    struct str own = str_slice(one->bytes, one->body_start, one->bytes.len);
+    struct strings words = changed_words(scratch, str_of(""), own);
+    size_t shared =
+        words_shared(&words, str_slice(other->bytes, other->body_start, other->bytes.len));
+
+    return shared >= FEWEST;
+}
+
 /* Why no background run should merge the pair now, or NULL. */
 static const char *merge_waits(const struct survey *survey, const struct map *unmerged,
                                const struct duplicate *pair)
@@ -74,7 +92,7 @@ static const char *merge_waits(const struct survey *survey, const struct map *un
     const char *path = map_has(unmerged, str_of(pair->path)) ? pair->path : pair->other;
     const char *work = map_get(unmerged, str_of(path));
 
-    if (pair->kind == DUPLICATE_NAME)
+    if (pair->kind == DUPLICATE_NAME && !may_be_paraphrase(snapshot, pair))
         return "a like name alone starts no run";
     if (work)
         return text_format(survey->arena, "%s changes '%s', and is not merged yet", work, path);

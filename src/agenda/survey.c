@@ -1,6 +1,7 @@
 #include "agenda/survey.h"
 
 #include "agenda/last_verified.h"
+#include "agenda/leads.h"
 #include "agenda/priority.h"
 #include "base/path.h"
 
@@ -13,6 +14,7 @@ struct survey survey_start(struct arena *arena, const struct agenda_input *input
         .input = input,
         .snapshot = input->snapshot,
         .now = now,
+        .leads = input->leads ? input->leads : leads_new(arena),
         .demand = demand_load(arena, input->wiki, now),
         .standings = {.arena = arena},
         .noted = {.arena = arena},
@@ -34,6 +36,14 @@ const struct journal *survey_journal(struct survey *survey)
         survey->journal = journal;
     }
     return survey->journal;
+}
+
+bool survey_confirmed_since(struct survey *survey, const char *path, int64_t time)
+{
+    EACH (entry, survey_journal(survey))
+        if (entry->time > time && strings_has(&entry->confirmed, path))
+            return true;
+    return false;
 }
 
 void survey_note(struct survey *survey, const char *format, ...)

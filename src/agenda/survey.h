@@ -9,6 +9,9 @@
 /* The kinds of work that only an interval brings. */
 #define SCHEDULED_WORK ((unsigned)(WORK_FOLLOWED | WORK_TOPICS))
 
+struct leads;
+struct mark_list;
+
 struct survey {
     struct arena *arena;
     const struct agenda_input *input;
@@ -23,12 +26,17 @@ struct survey {
     struct map noted;
     struct map comparisons;
     const struct past *past;
+    struct leads *leads;
+    const struct mark_list *stale_marks; /* as the last survey left them */
 };
 
 struct survey survey_start(struct arena *arena, const struct agenda_input *input);
 bool survey_wants(const struct survey *survey, unsigned work);
 const struct journal *survey_journal(struct survey *survey);
 void survey_note(struct survey *survey, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* True when the journal has a confirmation of the page from after that time. */
+bool survey_confirmed_since(struct survey *survey, const char *path, int64_t time);
 
 /* Paths from the wiki's root and from the repository's, each to the other. */
 const char *survey_repo_path(const struct survey *survey, const char *path);
@@ -55,12 +63,14 @@ void find_lost(struct survey *survey);
 void find_unwritten(struct survey *survey);
 void find_missed(struct survey *survey);
 void find_stale(struct survey *survey);
+void find_renamed(struct survey *survey);
 void find_flagged(struct survey *survey);
 void find_aged(struct survey *survey);
 void find_scheduled(struct survey *survey);
 
 /* What the maintainer needs to know of a task, where that is too costly to work out for all. */
 const char *stale_detail(struct survey *survey, const struct task *task);
+const char *flagged_detail(struct survey *survey, const struct task *task);
 const char *weakness_detail(struct survey *survey, const struct task *task);
 const char *followed_detail(struct survey *survey, const struct task *task);
 const char *topics_detail(struct survey *survey, const struct task *task);

@@ -36,19 +36,27 @@ static json_t *member_object(json_t *parent, const char *key)
     return json_object_get(parent, key);
 }
 
-struct watch watch_load(struct arena *arena, const struct wiki *wiki)
+struct watch watch_load_answers(struct arena *arena, const struct wiki *wiki, const char *file)
 {
-    struct watch watch = {arena, wiki};
+    struct watch watch = {arena, wiki, .file = file};
     struct error unreadable;
     struct str text;
 
-    if (!file_read(arena, wiki_state_path(arena, wiki, WATCH_FILE), MAX_WATCH_BYTES, &text,
+    if (!file_read(arena, wiki_state_path(arena, wiki, file), MAX_WATCH_BYTES, &text,
                    &unreadable) ||
-        !json_parse(arena, WATCH_FILE, text, &watch.document, &unreadable) ||
+        !json_parse(arena, file, text, &watch.document, &unreadable) ||
         json_get_number(watch.document, "version") != WATCH_FORMAT)
         watch.document = json_keep(arena, json_pack("{si}", "version", WATCH_FORMAT));
     watch.urls = member_object(watch.document, "urls");
     watch.owners = member_object(watch.document, "owners");
+    return watch;
+}
+
+struct watch watch_load(struct arena *arena, const struct wiki *wiki)
+{
+    struct watch watch = watch_load_answers(arena, wiki, WATCH_FILE);
+
+    watch.keeps_texts = true;
     return watch;
 }
 
@@ -77,7 +85,7 @@ static struct map names_in_use(struct watch *watch)
 
 bool watch_save(struct watch *watch, struct error *err)
 {
-    const char *path = wiki_state_path(watch->arena, watch->wiki, WATCH_FILE);
+    const char *path = wiki_state_path(watch->arena, watch->wiki, watch->file);
     struct map used = names_in_use(watch);
     struct strings texts = {0};
     const char *url;
@@ -92,7 +100,7 @@ bool watch_save(struct watch *watch, struct error *err)
             json_object_del(watch->urls, url);
     }
     if (!file_replace(path, json_document(watch->arena, watch->document), err) ||
-        !dir_list(watch->arena, text_path(watch, ""), &texts, err))
+        (watch->keeps_texts && !dir_list(watch->arena, text_path(watch, ""), &texts, err)))
         return false;
     EACH (version, &texts) {
         if (!map_has(&used, str_of(*version)) && !tree_remove(text_path(watch, *version), err))
@@ -104,6 +112,11 @@ bool watch_save(struct watch *watch, struct error *err)
 const char *watch_version(const struct watch *watch, const char *url)
 {
     return text_copy(watch->arena, json_get_text(json_object_get(watch->urls, url), "version"));
+}
+
+int watch_times_gone(const struct watch *watch, const char *url)
+{
+    return (int)json_get_number(json_object_get(watch->urls, url), "gone");
 }
 
 int64_t watch_modified(const struct watch *watch, const char *url)
@@ -146,7 +159,9 @@ static bool keep_reply(struct watch *watch, struct arena *scratch, json_t *recor
 {
     const char *version = VERSION_GONE;
 
-    if (reply->status == HTTP_NOT_MODIFIED)
+    json_object_set_new(record, "gone",
+                        json_real(http_is_gone(reply) ? json_get_number(record, "gone") + 1 : 0));
+    if (reply->status == HTTP_NOT_MODIFIED || !watch->keeps_texts)
         return true;
     if (reply->status == HTTP_OK) {
         struct str text = http_readable(scratch, reply);

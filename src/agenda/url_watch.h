@@ -20,10 +20,15 @@ struct watch {
     json_t *document;
     json_t *urls;
     json_t *owners;
+    const char *file;
+    bool keeps_texts;
 };
 
 /* Never fails: unreadable state starts the watch afresh. */
 struct watch watch_load(struct arena *arena, const struct wiki *wiki);
+
+/* A watch in a file of its own, which keeps only whether each URL is gone. */
+struct watch watch_load_answers(struct arena *arena, const struct wiki *wiki, const char *file);
 
 /* Also forgets the URLs and texts that no owner needs. */
 MUST_USE bool watch_save(struct watch *watch, struct error *err);
@@ -33,6 +38,9 @@ void watch_check(struct watch *watch, struct survey *survey, const struct string
 
 /* Names the URL's last known text; NULL when it has never answered. */
 const char *watch_version(const struct watch *watch, const char *url);
+
+/* How many of its latest answers said that it is gone. */
+int watch_times_gone(const struct watch *watch, const char *url);
 
 /* When the server says that text was written, or 0. */
 int64_t watch_modified(const struct watch *watch, const char *url);

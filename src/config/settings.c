@@ -4,6 +4,7 @@
 #include "base/process.h"
 
 static const char *const apis[] = {"chat", "responses", NULL};
+static const char *const url_checks[] = {"sources", "all", "off", NULL};
 static const char *const forges[] = {"github", "gitlab", "gitea", "forgejo", NULL};
 
 #define KEY(name, type, choices)                                                                   \
@@ -37,6 +38,7 @@ const struct field settings_fields[] = {
     KEY(input_price, FIELD_AMOUNT, NULL),
     KEY(output_price, FIELD_AMOUNT, NULL),
     KEY(fetch_private, FIELD_BOOL, NULL),
+    KEY(check_urls, FIELD_TEXT, url_checks),
     KEY(arxiv_url, FIELD_TEXT, NULL),
     KEY(semantic_scholar_url, FIELD_TEXT, NULL),
     KEY(semantic_scholar_key_env, FIELD_TEXT, NULL),
@@ -75,6 +77,7 @@ struct settings settings_defaults(void)
         .max_turns = 40,
         .max_output_tokens = 16000,
         .second_opinion = true,
+        .check_urls = "sources",
         .run_tokens = 1000000,
         .day_tokens = 3000000,
         .run_usd = 2,

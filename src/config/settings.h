@@ -34,7 +34,8 @@ struct settings {
     double input_price; /* dollars per million tokens; 0: not configured */
     double output_price;
 
-    bool fetch_private; /* fetches may reach private, loopback and link-local addresses */
+    bool fetch_private;     /* fetches may reach private, loopback and link-local addresses */
+    const char *check_urls; /* "sources", "all" or "off" */
     const char *arxiv_url;
     const char *semantic_scholar_url;
     const char *semantic_scholar_key_env;

@@ -6,3 +6,7 @@
 /* At the end of the page at `path`; with "", of the wiki's page of notes, which is made if need
  * be. The note stays text: only its code spans are markup. */
 void fix_add_note(struct fix_context *context, const char *path, const char *text);
+
+/* Writes `to` wherever the page has the whole path `from`. */
+void fix_renamed_path(struct fix_context *context, const char *path, const char *from,
+                      const char *to);

@@ -225,7 +225,7 @@ static const char *write_inline(const struct page_list *index, const struct link
     const char *target = address_for(arena, index->snapshot, index->page, &alike, page->path);
 
     if (!target)
-        return model ? write_inline(index, NULL, page) : NULL;
+        return NULL;
     return text_format(arena, strchr(target, ' ') ? "[%s](<%s>)" : "[%s](%s)",
                        escape_label(arena, visible_title(arena, page)), target);
 }
@@ -248,5 +248,8 @@ const char *page_list_link(const struct page_list *index, const struct link *mod
 
     struct target target = snapshot_resolve(scratch, index->snapshot, alone, alone->links.items);
 
-    return target.page == page ? text : NULL;
+    if (target.page == page)
+        return text;
+    /* A form that may work only on some site is not one to copy. */
+    return model && model->form != LINK_WIKI ? page_list_link(index, NULL, page) : NULL;
 }

@@ -153,10 +153,13 @@ static bool run(struct job *job, struct error *err)
             (struct fix_context){job->draft,    &refused.pages, job->today,
                                  job->findings, &history,       .unlistable = &refused.entries};
         fix_all(&context, job->op->fixers);
-        EACH (task, &job->tasks)
+        EACH (task, &job->tasks) {
             if (task->work == WORK_NOTED)
                 fix_add_note(&context, task->path, task->detail);
-        /* A note is meant to be held. */
+            if (task->work == WORK_RENAMED)
+                fix_renamed_path(&context, task->path, task->cause, task->detail);
+        }
+        /* Those two are meant to be held. */
         if (!context.notes.count || job->tasks.count > 0 || attempt == MAX_ATTEMPTS ||
             !set_aside_refused(job, &context, &refused))
             break;

@@ -47,6 +47,33 @@ static bool is_correction(const struct session *session, const struct run *run)
            (op->postconditions & POST_UPDATES_FACTS);
 }
 
+/* True when each line that the run was held for has since been given another correction. */
+static bool is_overtaken(const struct confirmation *confirmation, const struct run *run,
+                         const char *page)
+{
+    const struct session *session = confirmation->attempt->session;
+    const struct page *now = snapshot_page(confirmation->change->after, page);
+    struct error unread;
+    struct str then;
+    size_t overtaken = 0;
+
+    if (!now || !run->checkpoint ||
+        !history_read(session->arena, session->repo, run->checkpoint, page, &then, &unread))
+        return false;
+    EACH (finding, &run->findings) {
+        struct str rest = then, line = str_of("");
+
+        if (finding->severity != SEVERITY_HOLD || !text_equal(finding->path, page))
+            continue;
+        for (int number = 0; number < finding->line && str_next_line(&rest, &line);)
+            number++;
+        if (!line.len || str_find(now->bytes, line))
+            return false;
+        overtaken++;
+    }
+    return overtaken > 0;
+}
+
 /* A person's later edit or confirmation of the page settles the matter. */
 static const struct declined_run *open_correction(const struct confirmation *confirmation,
                                                   const char *page)
@@ -58,6 +85,7 @@ static const struct declined_run *open_correction(const struct confirmation *con
         const struct run *run = &declined->run;
 
         if (strings_has(&run->changed, page) && is_correction(session, run) &&
+            !is_overtaken(confirmation, run, page) &&
             !agenda_verified_after(session->arena, &input, page, run->checkpoint))
             return declined;
     }
@@ -92,7 +120,7 @@ const char *confirmation_decide(struct attempt *attempt, const struct change *ch
     const char *first = NULL;
     struct error unread;
 
-    if (!attempt->job.op->confirms)
+    if (!attempt->job.op->confirms || !attempt->step->maintainer->spends)
         return NULL;
     if (attempt->step->request->again &&
         !declined_load(attempt->session, &confirmation.declined, &unread))

@@ -1,6 +1,7 @@
 #include "run/proposal.h"
 
 #include "agenda/agenda.h"
+#include "agenda/noted.h"
 #include "base/unicode.h"
 #include "fix/proof.h"
 #include "git/own_edits.h"
@@ -42,6 +43,12 @@ bool proposal_judge(struct session *session, struct proposal *proposal, const st
 
     EACH (file, &change->files)
         proposal_add_sources(session, proposal, file->edit.path);
+    EACH (task, &proposal->run->tasks) {
+        struct agenda_input asked = session_agenda_input(session);
+
+        if (task->work == WORK_NOTED)
+            note_add_evidence(session->arena, &asked, task, &proposal->evidence);
+    }
     evidence_collect(session->arena, session->wiki, session->settings, proposal->op, change,
                      &proposal->evidence);
     if (!gate_judge(session->arena, &input, out, err))

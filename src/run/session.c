@@ -1,11 +1,13 @@
 #include "run/session.h"
 
+#include "agenda/leads.h"
 #include "fix/proof.h"
 #include "git/history.h"
 #include "git/publish/publish.h"
 #include "maintainer/job/scratch.h"
 #include "read/launch/state.h"
 #include "run/find_run.h"
+#include "run/note_fates.h"
 #include "validators/validate.h"
 
 void run_conclude(struct arena *arena, struct run *run, enum outcome outcome,
@@ -38,6 +40,7 @@ bool session_log(struct session *session, const struct run *run, struct error *e
         memmove(known + 1, known, (session->log.count - 1) * sizeof *known);
     }
     *known = latest;
+    notes_follow_decision(session->wiki, known);
     return run_log_add(session->wiki, known, err);
 }
 
@@ -111,6 +114,7 @@ bool session_advance(struct session *session, struct error *err)
     next->past = history_past(arena, session->repo, next->commit, next->snapshot);
     links_weigh(next->snapshot, next->past, &next->findings);
     next->journal = journal_read(arena, next->snapshot);
+    next->leads = leads_new(arena);
     session->checkpoint = next;
     return true;
 }
@@ -127,6 +131,7 @@ struct agenda_input session_agenda_input(const struct session *session)
         .snapshot = checkpoint->snapshot,
         .findings = &checkpoint->findings,
         .ops = &checkpoint->ops,
+        .leads = checkpoint->leads,
         .today = session->today,
         .check_urls = true,
         .by_hand = !session->background,

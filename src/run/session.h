@@ -13,6 +13,7 @@ struct checkpoint {
     struct findings findings;
     struct ops ops;
     struct journal journal;
+    struct leads *leads;
 };
 
 struct session {

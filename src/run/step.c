@@ -5,7 +5,9 @@
 #include "maintainer/job/prompt.h"
 #include "read/launch/state.h"
 #include "run/assignment.h"
+#include "run/attempt.h"
 #include "run/budget.h"
+#include "run/note_fates.h"
 #include "run/redact.h"
 
 enum {
@@ -76,8 +78,9 @@ static bool prepare(struct attempt *attempt, struct error *err)
     };
     if (!repo_dirty(session->arena, session->repo, &attempt->job.off_limits, err))
         return false;
-    /* The built-in fixers find their own work. */
-    if (step->maintainer->spends && step->op->handles)
+    /* Most built-in fixers find their own work. */
+    if (step->op->handles &&
+        (step->maintainer->spends || (step->op->fixers & (FIXER_NOTES | FIXER_RENAMES))))
         assignment_choose(attempt);
     return true;
 }
@@ -123,13 +126,14 @@ static void finish(struct attempt *attempt)
     if (run->dry_run ? run->tokens > 0 || run->cost_usd > 0
                      : !attempt->step->unasked || run->outcome != OUTCOME_UNCHANGED)
         session_log_end(session, run);
-    if (!run->spends || run->dry_run)
-        return;
-    if (worked) {
+    if (worked && !run->dry_run) {
         assignment_keep_remarks(attempt);
+        notes_follow_attempt(attempt);
         agenda_settle(session->wiki, &run->tasks,
                       run->outcome == OUTCOME_COMMITTED || run->outcome == OUTCOME_UNCHANGED);
     }
+    if (!run->spends || run->dry_run)
+        return;
 
     struct back_off back_off =
         back_off_of(&session->log, session->checkpoint->snapshot->policy.interval);

@@ -107,6 +107,17 @@ def test_what_no_run_can_or_should_mend_waits(box):
     ]
 
 
+def test_two_accounts_of_one_subject_are_scheduled_for_a_merge(box):
+    one = "The relay accepts outgoing mail, signs every message, queues failures, retries hourly."
+    other = (
+        "This relay signs every outgoing mail message. Failures sit in queues for hourly retries."
+    )
+    wiki = cited_wiki(
+        box, pages={"a/relay.md": page("Relay", one), "b/relay.md": page("Relay", other)}
+    )
+    assert "prune" in [op for op, _ in ready(wiki)]
+
+
 def test_pages_that_share_only_a_title_start_no_run(box):
     wiki = cited_wiki(box, pages={"meals.md": page("Lunch", PROSE)})
     assert [item["waits"] for item in agenda(wiki)] == ["a like name alone starts no run"]

@@ -13,7 +13,7 @@ def checks(wiki, *args, **options):
 def test_the_built_in_maintainer_needs_nothing(box):
     found = checks(box.wiki(PAGES))
     assert found["maintainer"]["status"] == "ok"
-    assert "it can run lint, prune;" in found["ops"]["message"]
+    assert "it can run lint, notes, prune, repoint;" in found["ops"]["message"]
     assert "GROOM_BACKGROUND" in found["background"]["message"]
 
 

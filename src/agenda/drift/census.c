@@ -19,10 +19,10 @@ static uint64_t key_of(enum place place, struct str name)
     return (str_hash(name) + place * UINT64_C(0x9e3779b97f4a7c15)) | UINT64_C(1) << 63;
 }
 
-static struct tally *probe(const struct census *census, uint64_t key)
+static struct name_tally *probe(const struct census *census, uint64_t key)
 {
     for (size_t at = key;; at++) {
-        struct tally *tally = &census->tallies[at & (census->capacity - 1)];
+        struct name_tally *tally = &census->tallies[at & (census->capacity - 1)];
 
         if (!tally->key || tally->key == key)
             return tally;
@@ -31,24 +31,24 @@ static struct tally *probe(const struct census *census, uint64_t key)
 
 static void enlarge(struct census *census)
 {
-    const struct tally *old = census->tallies;
+    const struct name_tally *old = census->tallies;
     size_t old_capacity = census->capacity;
 
     census->capacity = size_max(FIRST_CAPACITY, old_capacity * 2);
-    census->tallies = NEW_ARRAY(census->arena, struct tally, census->capacity);
+    census->tallies = NEW_ARRAY(census->arena, struct name_tally, census->capacity);
     for (size_t i = 0; i < old_capacity; i++) {
         if (old[i].key)
             *probe(census, old[i].key) = old[i];
     }
 }
 
-static struct tally *tally_of(struct census *census, enum place place, struct str name)
+static struct name_tally *tally_of(struct census *census, enum place place, struct str name)
 {
     if (census->used * 5 >= census->capacity * 4)
         enlarge(census);
 
     uint64_t key = key_of(place, name);
-    struct tally *tally = probe(census, key);
+    struct name_tally *tally = probe(census, key);
 
     census->used += !tally->key;
     tally->key = key;
@@ -57,7 +57,7 @@ static struct tally *tally_of(struct census *census, enum place place, struct st
 
 struct fate census_fate(const struct census *census, enum place place, struct str name)
 {
-    const struct tally *tally = census->capacity ? probe(census, key_of(place, name)) : NULL;
+    const struct name_tally *tally = census->capacity ? probe(census, key_of(place, name)) : NULL;
 
     if (!tally || !tally->key || tally->count > 0)
         return (struct fate){.alive = tally && tally->count > 0};
@@ -89,7 +89,7 @@ static enum place place_of(const struct visit *visit, const struct code_name *na
 
 static void count(struct visit *visit, enum place place, struct str name)
 {
-    struct tally *tally = tally_of(visit->census, place, name);
+    struct name_tally *tally = tally_of(visit->census, place, name);
 
     if (visit->sign > 0)
         tally->count++;
@@ -109,7 +109,7 @@ static void count_name(void *context, const struct code_name *name)
 
 /* The latest commit whose old side had the name removed it. Of that commit's files, the one that
  * defined the name is kept. `name` is NULL for a path. */
-static void note_loss(struct visit *visit, struct tally *tally, const struct code_name *name)
+static void note_loss(struct visit *visit, struct name_tally *tally, const struct code_name *name)
 {
     struct census *census = visit->census;
 
@@ -268,7 +268,7 @@ static void search_commit(struct census *census, size_t position)
 static void rewind_to(struct census *census, size_t position)
 {
     for (size_t i = 0; i < census->capacity; i++) {
-        struct tally *tally = &census->tallies[i];
+        struct name_tally *tally = &census->tallies[i];
 
         if (tally->loss && census->losses.items[tally->loss - 1].position >= position)
             tally->loss = 0;

@@ -36,7 +36,7 @@ struct unread_file {
     struct object_id id;
 };
 
-struct tally {
+struct name_tally {
     uint64_t key; /* 0 in a free slot */
     uint32_t count;
     uint32_t loss : 28; /* from 1, in `losses` */
@@ -46,8 +46,8 @@ struct tally {
 struct census {
     struct arena *arena;
     struct repo *repo;
-    struct object_ids commits; /* first parents, oldest first; the last is the one counted */
-    struct tally *tallies;     /* a hash table */
+    struct object_ids commits;  /* first parents, oldest first; the last is the one counted */
+    struct name_tally *tallies; /* a hash table */
     size_t used;
     size_t capacity;
     struct {

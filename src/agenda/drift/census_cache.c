@@ -67,7 +67,7 @@ bool census_load(struct census *census, const struct wiki *wiki)
         return false;
     take(&rest, &header, sizeof header);
 
-    struct str tallies = str_slice(rest, 0, header.capacity * sizeof(struct tally));
+    struct str tallies = str_slice(rest, 0, header.capacity * sizeof(struct name_tally));
 
     rest = str_slice(rest, tallies.len, rest.len);
     if (header.version != CACHE_VERSION || header.hash != header_hash(&header) ||
@@ -122,7 +122,7 @@ void census_save(const struct census *census, const struct wiki *wiki)
     AUTO_ARENA struct arena *arena = arena_new();
     const char *path = cache_path(arena, wiki);
     const char *draft = text_format(arena, "%s.%ld", path, (long)getpid());
-    struct str tallies = bytes_of(census->tallies, census->capacity, sizeof(struct tally));
+    struct str tallies = bytes_of(census->tallies, census->capacity, sizeof(struct name_tally));
     struct str rest = lists_of(arena, census);
     struct cache_header header = {
         .version = CACHE_VERSION,

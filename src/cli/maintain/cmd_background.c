@@ -1,4 +1,5 @@
 /* What the launcher starts. Nobody reads its output, so its trouble goes to the run log. */
+#include "agenda/overview.h"
 #include "cli/command.h"
 #include "read/launch/launch.h"
 #include "run/run.h"
@@ -16,6 +17,9 @@ static int run_background(struct cli *cli)
         .background = true,
     };
 
+    if (text_equal(reason, "marks"))
+        return overview_update_marks(cli->arena, &cli->wiki, &err) ? EXIT_FINE
+                                                                   : cli_fail(cli, &err);
     launch_adopt_claim(cli->arena, &cli->wiki);
     if (!settings_load(cli->arena, &cli->settings, &err)) {
         cli->settings = settings_defaults();
@@ -32,7 +36,7 @@ static int run_background(struct cli *cli)
 }
 
 static const struct option_spec options[] = {
-    {"reason", 0, "WHY", "due, waiting or recover"},
+    {"reason", 0, "WHY", "due, waiting, recover or marks"},
     {0},
 };
 

@@ -24,10 +24,12 @@ const struct command cmd_flag = {
     .arguments = "PAGE NOTE",
     .min_arguments = 2,
     .max_arguments = ANY_NUMBER,
-    .description = "Reports that a page is wrong. Searches and reads in this clone then carry a\n"
-                   "warning, and the page goes to the top of the agenda. The note tells the next\n"
-                   "run where to look; it is neither an order nor evidence. Editing the page, or\n"
-                   "a committed refresh, clears the flag.\n",
+    .description =
+        "Reports that a page is wrong. Searches and reads in this clone then carry a\n"
+        "warning, and the page goes to the top of the agenda. The note tells the next\n"
+        "run where to look; it is neither an order nor evidence. Editing the section\n"
+        "that it is about or the page's `updated` date clears the flag, as do a refresh\n"
+        "and `groom confirm`.\n",
     .examples = "groom flag ops/deploy.md \"staging listens on 7420 now, not 7410\"\n"
                 "groom flag deploy \"step 3 names a script that is gone\"\n",
     .needs = NEEDS_WIKI | TAKES_JSON | TAKES_TEXT,

@@ -14,11 +14,11 @@ static const char *const tools[] = {"list",       "search", "read",  "edit",   "
 static const char *const postconditions[] = {
     "keeps-facts",   "adds-no-facts",   "shrinks",         "updates-facts",
     "cites-sources", "papers-verified", "follows-sources", NULL};
-static const char *const fixers[] = {"links",      "orphans", "frontmatter",
-                                     "duplicates", "notes",   NULL};
+static const char *const fixers[] = {"links", "orphans", "frontmatter", "duplicates",
+                                     "notes", "renames", NULL};
 static const char *const work_kinds[] = {"findings",  "stale",  "flagged", "duplicates",
                                          "unwritten", "missed", "age",     "followed",
-                                         "topics",    "noted",  NULL};
+                                         "topics",    "noted",  "renamed", NULL};
 
 /* An op's frontmatter. */
 struct declared {

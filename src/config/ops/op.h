@@ -38,7 +38,8 @@ enum op_fixer {
     FIXER_ORPHANS = 1 << 1,
     FIXER_FRONTMATTER = 1 << 2,
     FIXER_DUPLICATES = 1 << 3,
-    FIXER_NOTES = 1 << 4, /* writes a note down as it stands */
+    FIXER_NOTES = 1 << 4,   /* writes a note down as it stands */
+    FIXER_RENAMES = 1 << 5, /* writes the new name of a path that the code has moved */
 };
 
 /* `handles:` the kinds of work that the agenda gives this op, and that its prompt lists. */
@@ -53,7 +54,8 @@ enum op_work {
     WORK_FOLLOWED = 1 << 7, /* the policy's `follow` */
     WORK_TOPICS = 1 << 8,   /* the policy's `topics` */
     WORK_NOTED = 1 << 9,    /* readers' notes */
-    WORK_LOST = 1 << 10,    /* only for a person: no op handles it */
+    WORK_RENAMED = 1 << 10, /* a path in a page's text, which the code has moved */
+    WORK_LOST = 1 << 11,    /* only for a person: no op handles it */
 };
 
 /* One of `steps:`, written `lint`, `{op: lint, maintainer: builtin}` or `{from: agenda}`. */
@@ -105,6 +107,8 @@ struct task {
     const char *cause;  /* stays the same for as long as the work does */
     const char *waits;  /* why no background run should take it now, or NULL */
     bool answered;      /* a maintainer found nothing to do; only `run --again` takes it */
+    bool slight;        /* it ranks below all other kinds of work */
+    bool warns;         /* readers are warned of it */
     double score;
 };
 

@@ -4,10 +4,9 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/unicode.h"
+#include "corpus/text/split.h"
 #include "read/demand/ledger.h"
 #include "read/launch/launch.h"
-
-#include <inttypes.h>
 
 enum {
     MAX_NOTE_BYTES = 2000,
@@ -22,37 +21,52 @@ enum cell {
     CELL_VERSION,
     CELL_TIME,
     CELL_NOTE,
+    CELL_FOOTING,
+    CELL_SINCE,
+    CELL_SEEN,
     CELL_COUNT,
 };
 
-static const char *const ledger_names[] = {[MARK_STALE] = "stale", [MARK_FLAG] = "flags"};
+static const char *const ledger_names[] = {
+    [MARK_STALE] = "stale", [MARK_FLAG] = "flags", [MARK_AFFECTED] = "affected"};
 
 struct marks {
     const char *root;
     struct str rows[COUNT_OF(ledger_names)];
 };
 
-/* FNV-1a, spelled out because the result is stored and must never change between releases. */
-const char *text_version(struct arena *arena, struct str text)
+struct mark mark_on(struct arena *arena, const struct page *page, int line, const char *note)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] != '\r')
-            hash = (hash ^ (uint8_t)text.ptr[i]) * 0x100000001b3;
-    }
-    return text_format(arena, "%016" PRIx64, hash);
+    return (struct mark){page->path, text_version(arena, page->bytes), 0,
+                         note,       footing_at(arena, page, line),    "",
+                         ""};
 }
 
-static bool version_on_disk(struct arena *arena, const char *root, const char *path,
-                            const char **out, struct error *err)
+bool mark_stands(const struct mark *mark, const struct page *page)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+
+    return page && (text_equal(mark->version, text_version(scratch, page->bytes)) ||
+                    footing_holds(mark->footing, page));
+}
+
+static bool page_on_disk(struct arena *arena, const char *root, const char *path,
+                         const struct page **out, struct error *err)
 {
     struct str text;
 
     if (!file_read(arena, path_join(arena, root, path), MAX_MARKED_BYTES, &text, err))
         return false;
-    *out = text_version(arena, text);
+    *out = page_parse(arena, path, text);
     return true;
+}
+
+static struct mark mark_in(struct arena *arena, const struct str *cells)
+{
+    return (struct mark){str_copy(arena, cells[CELL_PATH]),    str_copy(arena, cells[CELL_VERSION]),
+                         ledger_number(cells[CELL_TIME]),      str_copy(arena, cells[CELL_NOTE]),
+                         str_copy(arena, cells[CELL_FOOTING]), str_copy(arena, cells[CELL_SINCE]),
+                         str_copy(arena, cells[CELL_SEEN])};
 }
 
 const struct marks *marks_load(struct arena *arena, const struct wiki *wiki)
@@ -60,7 +74,7 @@ const struct marks *marks_load(struct arena *arena, const struct wiki *wiki)
     struct marks *marks = NEW(arena, struct marks);
 
     marks->root = wiki->root;
-    for (size_t kind = 0; kind < COUNT_OF(ledger_names); kind++)
+    for (size_t kind = 0; kind <= MARK_FLAG; kind++)
         marks->rows[kind] = ledger_read(arena, wiki, ledger_names[kind]);
     return marks;
 }
@@ -72,13 +86,15 @@ static struct str live_note(struct arena *arena, const struct marks *marks, enum
     struct str rows = marks->rows[kind];
     struct str note = str_of("");
     struct str cells[CELL_COUNT];
-    const char *version = NULL;
+    const struct page *page = NULL;
     struct error gone;
 
     while (ledger_find(arena, &rows, path, cells, CELL_COUNT)) {
-        if (!version && !version_on_disk(arena, marks->root, path, &version, &gone))
+        struct mark mark = mark_in(arena, cells);
+
+        if (!page && !page_on_disk(arena, marks->root, path, &page, &gone))
             break;
-        if (str_is(cells[CELL_VERSION], version))
+        if (mark_stands(&mark, page))
             note = cells[CELL_NOTE];
     }
     return note;
@@ -101,13 +117,8 @@ struct mark_list marks_list(struct arena *arena, const struct wiki *wiki, enum m
     struct str cells[CELL_COUNT];
     struct mark_list list = {0};
 
-    while (ledger_next(&rows, cells, CELL_COUNT)) {
-        PUSH(arena, &list,
-             (struct mark){.path = str_copy(arena, cells[CELL_PATH]),
-                           .version = str_copy(arena, cells[CELL_VERSION]),
-                           .time = ledger_number(cells[CELL_TIME]),
-                           .note = str_copy(arena, cells[CELL_NOTE])});
-    }
+    while (ledger_next(&rows, cells, CELL_COUNT))
+        PUSH(arena, &list, mark_in(arena, cells));
     return list;
 }
 
@@ -124,9 +135,10 @@ bool marks_revise(const struct wiki *wiki, enum mark_kind kind,
     revise(arena, &list, context);
     EACH (mark, &list) {
         if (ledger_can_hold(mark->path))
-            buf_format(&rows, "%s\t%s\t%lld\t%s\n", mark->path, mark->version,
+            buf_format(&rows, "%s\t%s\t%lld\t%s\t%s\t%s\t%s\n", mark->path, mark->version,
                        (long long)mark->time,
-                       text_excerpt(arena, str_of(mark->note), MAX_NOTE_BYTES));
+                       text_excerpt(arena, str_of(mark->note), MAX_NOTE_BYTES), mark->footing,
+                       mark->since, mark->seen);
     }
     return ledger_write(wiki, ledger_names[kind], buf_str(&rows), err);
 }
@@ -154,7 +166,7 @@ static void add_flag(struct arena *arena, struct mark_list *list, const void *co
 bool marks_flag(const struct wiki *wiki, const char *path, const char *note, struct error *err)
 {
     AUTO_ARENA struct arena *arena = arena_new();
-    struct mark flag = {.path = path, .time = time_now()};
+    const struct page *page;
 
     if (env_get(INSIDE_RUN_VARIABLE))
         return FAIL_HINT(err, "say what is wrong in the run's summary",
@@ -162,11 +174,17 @@ bool marks_flag(const struct wiki *wiki, const char *path, const char *note, str
     if (strlen(note) > MAX_NOTE_BYTES)
         return FAIL_HINT(err, "say in a few sentences what is wrong",
                          "the note is longer than %d bytes", MAX_NOTE_BYTES);
-    flag.note = text_excerpt(arena, str_of(note), MAX_NOTE_BYTES);
-    if (!*flag.note)
+    note = text_excerpt(arena, str_of(note), MAX_NOTE_BYTES);
+    if (!*note)
         return FAIL_HINT(err, "say what is wrong, and how you know", "the note is empty");
-    return version_on_disk(arena, wiki->root, path, &flag.version, err) &&
-           marks_revise(wiki, MARK_FLAG, add_flag, &flag, err);
+    if (!page_on_disk(arena, wiki->root, path, &page, err))
+        return false;
+
+    struct strings words = split_words(arena, str_of(note));
+    struct mark flag = mark_on(arena, page, section_with_words(page, &words), note);
+
+    flag.time = time_now();
+    return marks_revise(wiki, MARK_FLAG, add_flag, &flag, err);
 }
 
 struct publication {
@@ -192,9 +210,10 @@ static void follow(struct arena *arena, struct mark_list *list, const void *cont
 
         if (mark->time <= published->started && strings_has(published->confirmed, mark->path))
             continue;
-        if (before && after && before != after &&
-            text_equal(mark->version, text_version(arena, before->bytes)))
+        if (after && before != after && mark_stands(mark, before)) {
             mark->version = text_version(arena, after->bytes);
+            mark->footing = footing_follow(arena, mark->footing, before, after);
+        }
         list->items[kept++] = *mark;
     }
     list->count = kept;
@@ -229,15 +248,15 @@ size_t marks_count(const struct wiki *wiki)
     AUTO_ARENA struct arena *arena = arena_new();
     struct map pages = {.arena = arena};
 
-    for (enum mark_kind kind = 0; kind < COUNT_OF(ledger_names); kind++) {
+    for (enum mark_kind kind = 0; kind <= MARK_FLAG; kind++) {
         struct mark_list list = marks_list(arena, wiki, kind);
 
         EACH (mark, &list) {
-            const char *version;
+            const struct page *page;
             struct error gone;
 
-            if (version_on_disk(arena, wiki->root, mark->path, &version, &gone) &&
-                text_equal(version, mark->version))
+            if (page_on_disk(arena, wiki->root, mark->path, &page, &gone) &&
+                mark_stands(mark, page))
                 map_add(&pages, str_of(mark->path));
         }
     }

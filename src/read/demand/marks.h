@@ -1,10 +1,11 @@
 /* Marks: the pages that are known to be stale or were flagged. A read only looks them up.
  *
- * A mark names the page's exact text, so it lapses as soon as someone edits the page. */
+ * A mark lapses when someone edits the part of the page that it is about: see footing.h. */
 #pragma once
 
 #include "config/wiki.h"
 #include "corpus/change.h"
+#include "read/demand/footing.h"
 
 struct marks;
 
@@ -34,9 +35,17 @@ void marks_move(const struct wiki *wiki, const struct change *change, const char
 struct mark {
     const char *path;
     const char *version; /* text_version() of the page */
-    int64_t time;        /* of a flag; 0 for a stale mark */
+    int64_t time;        /* when it was made; 0 for a stale mark */
     const char *note;    /* one line */
+    const char *footing; /* "" in a mark that lapses with any edit */
+    const char *since;   /* of a change to the code: the commit before it, or "" */
+    const char *seen;    /* and the commit at which it was noticed */
 };
+
+/* A mark of the section that has `line`, or with 0 of no section in particular. */
+struct mark mark_on(struct arena *arena, const struct page *page, int line, const char *note);
+
+bool mark_stands(const struct mark *mark, const struct page *page);
 
 struct mark_list {
     VEC(struct mark);
@@ -45,6 +54,7 @@ struct mark_list {
 enum mark_kind {
     MARK_STALE,
     MARK_FLAG,
+    MARK_AFFECTED, /* a commit may have made it wrong; too weak a sign to warn readers of */
 };
 
 /* Oldest first, lapsed ones included. */
@@ -55,6 +65,3 @@ MUST_USE bool marks_revise(const struct wiki *wiki, enum mark_kind kind,
                            void (*revise)(struct arena *arena, struct mark_list *list,
                                           const void *context),
                            const void *context, struct error *err);
-
-/* A short name for exactly this text, in either style of line end. */
-const char *text_version(struct arena *arena, struct str text);

@@ -127,6 +127,18 @@ static struct launch start_claimed(const struct launcher *launcher, int claim, c
     return (struct launch){false, text_copy(launcher->arena, err.message)};
 }
 
+/* This is no run: it is free, commits nothing, and keeps no run out. */
+static void start_marking(struct arena *arena, const struct wiki *wiki)
+{
+    const char *argv[] = {
+        program_maintain(arena), "-C", wiki->root, "background", "--reason", "marks", NULL};
+    AUTO_FD int lock = state_begin_marking(arena, wiki);
+    struct error ignored; /* the next run updates the marks too */
+
+    if (lock >= 0 && !detach(argv, lock, &ignored))
+        return;
+}
+
 struct launch launch(struct arena *arena, const struct wiki *wiki, const char *op)
 {
     struct launcher launcher = {.arena = arena, .wiki = wiki};
@@ -136,8 +148,11 @@ struct launch launch(struct arena *arena, const struct wiki *wiki, const char *o
     if (env_get(INSIDE_RUN_VARIABLE))
         return (struct launch){false, "a maintainer's own reads start no run"};
     launcher.obstacle = find_obstacle(&launcher);
-    if (find_need(&launcher, &why_not) == NEED_NONE)
+    if (find_need(&launcher, &why_not) == NEED_NONE) {
+        if (!launcher.obstacle && state_marks_behind(arena, wiki))
+            start_marking(arena, wiki);
         return (struct launch){false, why_not};
+    }
 
     AUTO_FD int claim = claim_take(arena, wiki, &err);
 

@@ -14,6 +14,7 @@
 #define STAMP "stamp"
 #define BACK_OFF "back-off"
 #define WAITING "waiting"
+#define MARKING "marking"
 #define RUN_LOCK "run-mutex"
 
 /* The first line of a file that names a branch. The others say all in their modification time. */
@@ -137,6 +138,25 @@ bool state_waiting_tried(const struct wiki *wiki, struct error *err)
     const char *path = wiki_state_path(scratch, wiki, WAITING);
 
     return utimensat(AT_FDCWD, path, NULL, 0) == 0 || FAIL_ERRNO(err, "cannot write %s", path);
+}
+
+bool state_marks_behind(struct arena *arena, const struct wiki *wiki)
+{
+    int64_t began = modified(wiki_state_path(arena, wiki, MARKING));
+
+    /* Whatever moves HEAD adds a line to its log. */
+    return modified(path_join(arena, wiki->git_dir, "logs/HEAD")) >= began;
+}
+
+int state_begin_marking(struct arena *arena, const struct wiki *wiki)
+{
+    int fd = open(wiki_state_path(arena, wiki, MARKING), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+
+    if (fd >= 0 && !(lock_take(fd) && futimens(fd, NULL) == 0)) {
+        close(fd);
+        return -1;
+    }
+    return fd;
 }
 
 static void unlock(void *fd)

@@ -24,6 +24,12 @@ MUST_USE bool state_set_waiting(const struct wiki *wiki, const char *branch, str
 bool state_waiting_due(struct arena *arena, const struct wiki *wiki);
 MUST_USE bool state_waiting_tried(const struct wiki *wiki, struct error *err);
 
+/* True when HEAD has moved since the last update of the marks began. */
+bool state_marks_behind(struct arena *arena, const struct wiki *wiki);
+
+/* Begins such an update. Gives a descriptor that keeps others from beginning one, or -1. */
+int state_begin_marking(struct arena *arena, const struct wiki *wiki);
+
 /* The lock that every run holds from start to end, here until `arena` is freed. When another
  * run has it, this fails with the code EWOULDBLOCK. */
 MUST_USE bool state_lock_run(struct arena *arena, const struct wiki *wiki, struct error *err);

@@ -37,3 +37,7 @@ MUST_USE bool review_drop(struct arena *arena, const struct wiki *wiki,
  * on the current branch. `out` is the new run. */
 MUST_USE bool review_undo(struct arena *arena, const struct wiki *wiki, const char *name,
                           struct run *out, struct error *err);
+
+/* Commits a journal entry that says that the page is right today, and clears its marks. */
+MUST_USE bool review_confirm(struct arena *arena, const struct wiki *wiki, const char *path,
+                             struct run *out, struct error *err);

@@ -79,10 +79,7 @@ static void check_required(const struct snapshot *snapshot, const struct page *p
     if (!is_filled(node))
         report(page, &(struct yaml){.key = key, .line = node ? node->line : 1},
                "frontmatter.missing", text_format(out->arena, "the frontmatter has no '%s'", key),
-               text_format(
-                   out->arena,
-                   "add '%s: ...' between the --- lines at the top, or run `groom run lint`", key),
-               out);
+               text_format(out->arena, "add '%s: ...' between the --- lines at the top", key), out);
     else if (text_equal(key, "updated"))
         check_date(page, node, today, out);
     else if (groom && text_equal(key, "confidence"))
@@ -130,7 +127,7 @@ void check_frontmatter(const struct snapshot *snapshot, const struct page *page,
                 .fix =
                     page->fields
                         ? "indent with spaces, write a list as [\"a\", \"b\"], and quote text that holds "
-                          "': ' or starts with a sign; `groom run lint` quotes such text"
+                          "': ' or starts with a sign"
                         : "put it between two lines of ---, and end lines with LF or CRLF",
             });
         return;

@@ -18,3 +18,5 @@ void check_definitions(const struct snapshot *snapshot, const struct page *page,
 /* An include that found its file before the change still does, also where validation would not
  * report one that is missing. */
 void check_includes_kept(const struct change *change, struct findings *out);
+
+void check_markup(const struct page *page, struct findings *out);

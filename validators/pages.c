@@ -56,16 +56,14 @@ static void check_reachable(const struct snapshot *snapshot, const struct node *
 
     const char *start = site->navigation.count ? site->marker : snapshot->entry->path;
 
-    findings_add(out,
-                 (struct finding){
-                     .rule = "page.orphan",
-                     .severity = snapshot->profile->strict ? SEVERITY_ERROR : SEVERITY_OFF,
-                     .path = path,
-                     .subject = path,
-                     .message = text_format(out->arena, "no links lead here from '%s'", start),
-                     .fix = "link to it from a related page or the index; `groom run lint` adds "
-                            "it to an index that is a list of pages",
-                 });
+    findings_add(out, (struct finding){
+                          .rule = "page.orphan",
+                          .severity = snapshot->profile->strict ? SEVERITY_ERROR : SEVERITY_OFF,
+                          .path = path,
+                          .subject = path,
+                          .message = text_format(out->arena, "no links lead here from '%s'", start),
+                          .fix = "link to it from a related page or the index",
+                      });
 }
 
 void check_page(const struct snapshot *snapshot, const struct node *node, struct findings *out)

@@ -1,6 +1,7 @@
 #include "validators/validate.h"
 
 #include "base/parallel.h"
+#include "corpus/silence.h"
 
 #include "validators/canary_check.h"
 #include "validators/checks.h"
@@ -19,6 +20,9 @@ const struct rule wiki_rules[] = {
     {"reference.undefined", SEVERITY_WARNING, "A reference or a footnote has no definition"},
     {"link.form", SEVERITY_WARNING,
      "Many links of one form fail alike, so groom may be misreading them"},
+    {"markup.table", SEVERITY_WARNING, "A table's rows or rule do not fit its head"},
+    {"markup.fence", SEVERITY_WARNING, "A block of code is never closed"},
+    {"markup.heading", SEVERITY_WARNING, "A heading lacks the space after its #"},
     {"page.orphan", SEVERITY_WARNING, "No links lead to a page from the entry page or navigation"},
     {"page.missing", SEVERITY_ERROR, "A required page does not exist"},
     {"page.not_included", SEVERITY_WARNING, "`include` names a file that is not there"},
@@ -56,6 +60,9 @@ static void check_node(struct arena *arena, size_t index, void *context)
     check_links(checks->snapshot, node, out);
     check_includes(checks->snapshot, node, out);
     check_definitions(checks->snapshot, node->page, out);
+    if (!path_is_auxiliary(node->page->path))
+        check_markup(node->page, out);
+    findings_drop_silenced(node->page, out);
 }
 
 static bool names_rule(const char *key, const char *rule)

@@ -89,6 +89,31 @@ static void add_flagged(struct survey *survey, const struct page *page,
                });
 }
 
+static void drop_confirmed(struct arena *arena, struct mark_list *list, const void *context)
+{
+    struct survey *const *survey = context;
+    size_t kept = 0;
+
+    (void)arena;
+    EACH (flag, list)
+        if (!survey_confirmed_since(*survey, flag->path, flag->time))
+            list->items[kept++] = *flag;
+    list->count = kept;
+}
+
+/* A confirmation from another clone ends a flag here, once readers have that commit before them. */
+static void forget_confirmed(struct survey *survey)
+{
+    const struct agenda_input *input = survey->input;
+    const char *head;
+    struct error err;
+
+    if (input->repo && repo_head(survey->arena, input->repo, &head, &err) &&
+        text_equal(head, input->commit) &&
+        !marks_revise(input->wiki, MARK_FLAG, drop_confirmed, &survey, &err))
+        survey_note(survey, "%s", err.message);
+}
+
 void find_flagged(struct survey *survey)
 {
     struct mark_list flags = marks_list(survey->arena, survey->input->wiki, MARK_FLAG);
@@ -100,6 +125,8 @@ void find_flagged(struct survey *survey)
         if (snapshot_page(survey->snapshot, flag->path) && !strings_has(&paths, flag->path))
             PUSH(survey->arena, &paths, flag->path);
     }
+    if (flags.count)
+        forget_confirmed(survey);
     standings_load(survey, &paths);
     EACH (path, &paths)
         add_flagged(survey, snapshot_page(survey->snapshot, *path), &flags, &renewed);

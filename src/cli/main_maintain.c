@@ -1,5 +1,8 @@
 /* libexec/groom/groom-maintain: every command, with git and the network. */
+#include "base/process.h"
 #include "cli/dispatch.h"
+#include "config/env_file.h"
+#include "read/launch/launch.h"
 
 #include <signal.h>
 
@@ -16,5 +19,8 @@ int main(int argc, char **argv)
 {
     /* A file size limit must fail the write, like a full disk, and not end a publish halfway. */
     signal(SIGXFSZ, SIG_IGN);
+    /* What a maintainer starts gets only the keys that groom has given it. */
+    if (!env_get(INSIDE_RUN_VARIABLE))
+        env_file_load();
     return cli_main(argc, argv);
 }

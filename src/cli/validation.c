@@ -25,7 +25,7 @@ static const char *escaped(struct arena *arena, const char *text, const char *sp
 }
 
 /* GitHub places an annotation by its path from the repository's root. */
-static void print_annotation(const struct cli *cli, const struct finding *finding)
+void print_annotation(const struct cli *cli, const struct finding *finding)
 {
     struct arena *arena = cli->arena;
     const char *folder = cli->wiki.repo_root || !cli->folder ? cli->wiki.prefix : cli->folder;

@@ -7,6 +7,7 @@
 
 static const char *const schemas[] = {"groom", "okf", "none", NULL};
 static const char *const severities[] = {"error", "warning", "off", NULL};
+static const char *const deliveries[] = {"commit", "branch", "pull-request", NULL};
 static const char *const reviews[] = {"held", "all", NULL};
 static const char *const agent_files[] = {
     "AGENTS.md", "AGENTS.override.md",     "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md",
@@ -18,31 +19,19 @@ static const char *const agent_files[] = {
     }
 
 const struct field policy_fields[] = {
-    KEY(version, FIELD_COUNT, NULL),
-    KEY(title, FIELD_TEXT, NULL),
-    KEY(profile, FIELD_TEXT, NULL),
-    KEY(entry, FIELD_TEXT, NULL),
-    KEY(schema, FIELD_TEXT, schemas),
-    KEY(required_frontmatter, FIELD_LIST, NULL),
-    KEY(required_pages, FIELD_LIST, NULL),
-    KEY(ignore, FIELD_LIST, NULL),
-    KEY(read_only, FIELD_LIST, NULL),
-    KEY(append_only, FIELD_LIST, NULL),
-    KEY(include, FIELD_LIST, NULL),
-    KEY(allow_dead, FIELD_LIST, NULL),
-    KEY(severity, FIELD_PAIRS, severities),
-    KEY(long_page_lines, FIELD_COUNT, NULL),
-    KEY(enabled, FIELD_BOOL, NULL),
-    KEY(op, FIELD_TEXT, NULL),
-    KEY(interval, FIELD_DURATION, NULL),
-    KEY(branch, FIELD_TEXT, NULL),
-    KEY(review, FIELD_TEXT, reviews),
-    KEY(demand, FIELD_BOOL, NULL),
-    KEY(follow, FIELD_LIST, NULL),
-    KEY(topics, FIELD_LIST, NULL),
-    KEY(min_citations, FIELD_COUNT, NULL),
-    KEY(every, FIELD_DURATIONS, NULL),
-    {0},
+    KEY(version, FIELD_COUNT, NULL),        KEY(title, FIELD_TEXT, NULL),
+    KEY(profile, FIELD_TEXT, NULL),         KEY(entry, FIELD_TEXT, NULL),
+    KEY(schema, FIELD_TEXT, schemas),       KEY(required_frontmatter, FIELD_LIST, NULL),
+    KEY(required_pages, FIELD_LIST, NULL),  KEY(ignore, FIELD_LIST, NULL),
+    KEY(read_only, FIELD_LIST, NULL),       KEY(append_only, FIELD_LIST, NULL),
+    KEY(include, FIELD_LIST, NULL),         KEY(allow_dead, FIELD_LIST, NULL),
+    KEY(severity, FIELD_PAIRS, severities), KEY(long_page_lines, FIELD_COUNT, NULL),
+    KEY(enabled, FIELD_BOOL, NULL),         KEY(op, FIELD_TEXT, NULL),
+    KEY(interval, FIELD_DURATION, NULL),    KEY(branch, FIELD_TEXT, NULL),
+    KEY(deliver, FIELD_TEXT, deliveries),   KEY(review, FIELD_TEXT, reviews),
+    KEY(demand, FIELD_BOOL, NULL),          KEY(follow, FIELD_LIST, NULL),
+    KEY(topics, FIELD_LIST, NULL),          KEY(min_citations, FIELD_COUNT, NULL),
+    KEY(every, FIELD_DURATIONS, NULL),      {0},
 };
 
 struct policy policy_defaults(struct arena *arena)

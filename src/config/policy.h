@@ -7,6 +7,8 @@
 #include "config/schema.h"
 #include "config/wiki.h"
 
+#define DELIVERIES "commit branch pull-request"
+
 struct policy {
     bool present; /* false: there is no config file, and these are the defaults */
     long version;
@@ -28,9 +30,10 @@ struct policy {
     const char *op;
     int64_t interval; /* seconds */
     const char *branch;
-    const char *review; /* "held" or "all" */
-    bool review_all;    /* hold every change */
-    bool demand;        /* count reads and missed searches */
+    const char *deliver; /* one of DELIVERIES; NULL means "commit" */
+    const char *review;  /* "held" or "all" */
+    bool review_all;     /* hold every change */
+    bool demand;         /* count reads and missed searches */
 
     struct strings follow; /* URLs of the pages and feeds that the wiki follows */
     struct strings topics; /* what to search for in papers and on the web */

@@ -30,8 +30,7 @@ struct findings findings_shown(const struct findings *findings)
 
 void finding_suggest(struct arena *arena, struct finding *finding, const char *target)
 {
-    finding->fix =
-        text_format(arena, "link to '%s' if that is the one, or run `groom run lint`", target);
+    finding->fix = text_format(arena, "link to '%s' if that is the one", target);
     finding->suggests = true;
 }
 

@@ -38,7 +38,10 @@ static bool stage(struct staging *staging, const char *root, const struct draft 
     if (str_equal(file.old, edit->bytes))
         return true;
 
-    char *temporary = text_format(arena, "%s/.groom-mv-XXXXXX", path_folder(arena, file.path));
+    /* A folder that moves is not at its new place yet. */
+    const char *beside =
+        dir_exists(path_folder(arena, file.path)) ? path_folder(arena, file.path) : root;
+    char *temporary = text_format(arena, "%s/.groom-mv-XXXXXX", beside);
     int fd = mkstemp(temporary);
 
     if (fd < 0)
@@ -77,7 +80,8 @@ static bool is_same_file(const char *a, const char *b)
 /* A file system that ignores letter case may already have the new name, for the same file. */
 static bool rename_without_replacing(const char *from, const char *to)
 {
-    return is_same_file(from, to) ? rename(from, to) == 0 : rename_to_free_name(from, to);
+    return text_equal(from, to) || is_same_file(from, to) ? rename(from, to) == 0
+                                                          : rename_to_free_name(from, to);
 }
 
 static void put_back(const struct staging *staging, size_t count, struct error *err)
@@ -119,7 +123,9 @@ static bool stage_and_swap(const char *root, const struct draft *draft, const ch
     if (!dir_create(path_folder(arena, target), err))
         return false;
     EACH (edit, &draft->edits) {
-        const char *source = text_equal(edit->path, to) ? from : edit->path;
+        const char *inside = path_inside(to, edit->path);
+        const char *source =
+            inside ? path_clean(arena, path_join(arena, from, inside)) : edit->path;
 
         if (!edit->deleted && !stage(&staging, root, draft, source, edit, err))
             return false;

@@ -119,6 +119,16 @@ static bool find_base(struct arena *arena, struct repo *repo, const char *since,
     return true;
 }
 
+/* `git commit -a` shows its hooks the coming commit in an index of its own. */
+static bool open_hook_index(struct arena *arena, struct repo *repo, git_index **out)
+{
+    const char *named = env_get("GIT_INDEX_FILE");
+    const char *path = named ? path_real(arena, named) : NULL;
+
+    return path && path_inside(repo->wiki.git_dir, path) && !text_equal(path_name(path), "index") &&
+           git_index_open(out, path) == 0;
+}
+
 bool changeset_of_user(struct arena *arena, struct repo *repo, struct own_change which,
                        struct changeset *out, struct error *err)
 {
@@ -136,7 +146,7 @@ bool changeset_of_user(struct arena *arena, struct repo *repo, struct own_change
         !tree_open(repo, out->base, &base, err) ||
         !commits_compare(arena, repo, out->base, head, "", &committed, err) ||
         !(which.staged || status_dirty(arena, repo, "", &paths, err)) ||
-        !index_current(repo, &index, err) ||
+        !(open_hook_index(arena, repo, &index) || index_current(repo, &index, err)) ||
         (which.staged && !status_staged(arena, repo, index, "", &paths, err)))
         return false;
     EACH (path, &paths)

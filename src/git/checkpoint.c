@@ -198,19 +198,17 @@ static void close_checkpoint(void *object)
     pthread_mutex_destroy(&checkpoint->busy);
 }
 
-bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
-                   const struct snapshot *reuse, const struct snapshot **out, struct error *err)
+static bool open_source(struct arena *arena, struct repo *repo, const char *commit,
+                        struct source **out, struct error *err)
 {
     struct commit_source *checkpoint = NEW(arena, struct commit_source);
     struct source *source = NEW(arena, struct source);
-    struct differences listed;
 
     *checkpoint = (struct commit_source){
         .repo = repo, .commit = text_copy(arena, commit), .files = {.arena = arena}};
     pthread_mutex_init(&checkpoint->busy, NULL);
     arena_defer(arena, close_checkpoint, checkpoint);
-    if (!tree_open(repo, commit, &checkpoint->tree, err) ||
-        !commits_compare(arena, repo, NULL, commit, repo->wiki.prefix, &listed, err))
+    if (!tree_open(repo, commit, &checkpoint->tree, err))
         return false;
     *source = (struct source){
         .prefix = repo->wiki.prefix,
@@ -221,6 +219,31 @@ bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
         .list = checkpoint_list,
         .names = checkpoint_names,
     };
-    list_files(arena, checkpoint, &listed, &source->files);
+    *out = source;
+    return true;
+}
+
+bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
+                   const struct snapshot *reuse, const struct snapshot **out, struct error *err)
+{
+    struct differences listed;
+    struct source *source;
+
+    if (!open_source(arena, repo, commit, &source, err) ||
+        !commits_compare(arena, repo, NULL, commit, repo->wiki.prefix, &listed, err))
+        return false;
+    list_files(arena, source->context, &listed, &source->files);
     return snapshot_build(arena, source, reuse, out, err);
+}
+
+bool repo_snapshot_of(struct arena *arena, struct repo *repo, const char *commit,
+                      const struct strings *pages, const struct snapshot **out, struct error *err)
+{
+    struct source *source;
+
+    if (!open_source(arena, repo, commit, &source, err))
+        return false;
+    EACH (path, pages)
+        PUSH(arena, &source->files, (struct file){*path, FILE_REGULAR});
+    return snapshot_build(arena, source, NULL, out, err);
 }

@@ -41,6 +41,8 @@ bool repo_contains(struct repo *repo, const char *tip, const char *commit);
 /* True when git's ignore rules cover the path. */
 bool repo_ignores(struct repo *repo, const char *path);
 
+const char *repo_hooks_folder(struct arena *arena, struct repo *repo);
+
 /* The hooks that `git commit` would run here, and that groom's commits do not. */
 struct strings repo_commit_hooks(struct arena *arena, struct repo *repo);
 
@@ -48,6 +50,11 @@ struct strings repo_commit_hooks(struct arena *arena, struct repo *repo);
 MUST_USE bool repo_snapshot(struct arena *arena, struct repo *repo, const char *commit,
                             const struct snapshot *reuse, const struct snapshot **out,
                             struct error *err);
+
+/* The same with only these pages in it, which must be sorted. */
+MUST_USE bool repo_snapshot_of(struct arena *arena, struct repo *repo, const char *commit,
+                               const struct strings *pages, const struct snapshot **out,
+                               struct error *err);
 
 /* The wiki's files that are staged, modified, deleted or untracked, sorted. */
 MUST_USE bool repo_dirty(struct arena *arena, struct repo *repo, struct strings *out,

@@ -106,9 +106,11 @@ bool side_move(struct repo *repo, const char *ref, const char *expected, const c
 {
     AUTO_ARENA struct arena *arena = arena_new();
     const char *argv[] = {"update-ref", "-m", "groom", ref, commit, expected ? expected : "", NULL};
+    const char *removal[] = {"update-ref", "-d", ref, expected, NULL};
 
     return side_is_free(repo, ref, err) &&
-           program_git(arena, &repo->wiki, (struct process){.argv = argv}, NULL, err);
+           program_git(arena, &repo->wiki, (struct process){.argv = commit ? argv : removal}, NULL,
+                       err);
 }
 
 /* True when merging the change from `fork` to `tip` into `tree` would alter nothing. */

@@ -30,7 +30,7 @@ MUST_USE bool side_write(struct arena *arena, struct repo *repo, const char *par
                          const struct edits *edits, const char *message, const char **commit,
                          struct error *err);
 
-/* Moves the ref from `expected`, which is NULL for none, to `commit`. Fails if it has moved
+/* Moves the ref from `expected` to `commit`, each NULL for no such ref. Fails if it has moved
  * since, or if a work tree has it checked out. */
 MUST_USE bool side_move(struct repo *repo, const char *ref, const char *expected,
                         const char *commit, struct error *err);

@@ -3,12 +3,14 @@
 #include "fix/proof.h"
 #include "git/history.h"
 #include "git/publish/publish.h"
+#include "git/remote.h"
 #include "maintainer/job/confine.h"
 #include "maintainer/job/job.h"
 #include "read/launch/launch.h"
 #include "read/launch/state.h"
 #include "run/find_run.h"
 #include "run/review/held.h"
+#include "run/team/team_state.h"
 #include "validators/validate.h"
 
 enum {
@@ -24,6 +26,8 @@ static bool repository_usable(struct arena *arena, const struct wiki *wiki, stru
     if (!repo_open(arena, wiki, &repo, err) || !held_list(arena, wiki, repo, &health->held, err))
         return false;
     health->branch = wiki_branch(arena, wiki, &health->snapshot->policy, repo);
+    if (health->delivery)
+        return true;
     /* While a run is under way, the locks may well be its own. */
     return (health->running || publish_ready(repo, err)) &&
            (!health->branch || branch_tip(arena, repo, health->branch, &tip, err));
@@ -111,6 +115,23 @@ static struct lost_pages find_lost_pages(struct arena *arena, const struct wiki 
     return lost_pages_find(arena, wiki, repo, head, snapshot, &journal);
 }
 
+static json_t *find_delivery(struct arena *arena, const struct wiki *wiki,
+                             const struct policy *policy, const struct runs *runs)
+{
+    json_t *last = json_object_get(team_state_load(arena, wiki), "delivery");
+
+    /* `run --deliver` needs no policy. */
+    if (!policy->deliver || text_equal(policy->deliver, "commit"))
+        return runs->count == 0 || !runs->items->branch ||
+                       text_equal(runs->items->branch, UPKEEP_BRANCH)
+                   ? last
+                   : NULL;
+    return last ? last
+                : json_keep(arena, json_pack("{ss ss sn si sn sn sn}", "mode", policy->deliver,
+                                             "branch", UPKEEP_BRANCH, "base", "commits", 0,
+                                             "pull_request", "problem", "hint"));
+}
+
 bool health_check(struct arena *arena, const struct wiki *wiki, struct health *out,
                   struct error *err)
 {
@@ -131,6 +152,7 @@ bool health_check(struct arena *arena, const struct wiki *wiki, struct health *o
     out->day = spending_since(&out->runs, time_now() - SECONDS_PER_DAY);
     out->month = spending_since(&out->runs, time_now() - DAYS_PER_MONTH * SECONDS_PER_DAY);
     out->lost = find_lost_pages(arena, wiki, out->snapshot);
+    out->delivery = find_delivery(arena, wiki, &out->snapshot->policy, &out->runs);
     find_stalls(arena, wiki, out);
     return true;
 }

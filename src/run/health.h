@@ -10,6 +10,7 @@ struct health {
     size_t warnings;
     struct settings settings;
     const char *branch; /* that background runs groom; NULL outside git */
+    json_t *delivery;   /* to the team, as the last run left it; NULL when runs commit directly */
     bool running;
     int64_t due;            /* when a read may next start a run */
     const char *off;        /* why no read can start one in this clone, or NULL */

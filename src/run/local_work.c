@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "corpus/links/targets.h"
 #include "git/mentions.h"
+#include "run/team/team.h"
 #include "validators/validate.h"
 
 /* An edit of the policy that asks for more care counts before it is committed. */
@@ -163,6 +164,11 @@ enum delivery local_work_admits(struct session *session, const struct proposal *
 {
     if (proposal->forced)
         return DELIVERY_DONE;
+
+    /* The user's work tree has no bearing on the upkeep branch, but what it names still must exist.
+     */
+    if (session->team)
+        return session->team->rebuilt ? check_mentions(session, proposal, err) : DELIVERY_DONE;
 
     enum delivery result = check_policy(session, proposal, err);
 

@@ -8,9 +8,11 @@
 #include "read/demand/marks.h"
 #include "run/local_work.h"
 #include "run/removals.h"
+#include "run/team/team.h"
 #include "validators/doubts.h"
 #include "validators/validate.h"
 #include "web/evidence/collect.h"
+#include "web/forge_text.h"
 
 enum {
     MAX_ATTEMPTS = 5,
@@ -86,7 +88,7 @@ static void add_trailer(struct buf *message, const char *name, const char *value
 
 /* groom writes the subject and the trailers. The summary is quoted, so that no line of it can
  * pass for a trailer, a comment or the start of a patch. */
-static const char *commit_message(struct arena *arena, const struct run *run)
+const char *commit_message(struct arena *arena, const struct run *run, bool for_forge)
 {
     bool edited = run->changed.count > 0;
     struct buf message = {.arena = arena};
@@ -102,6 +104,12 @@ static const char *commit_message(struct arena *arena, const struct run *run)
         buf_format(&message, ">%s%.*s\n", line.len ? " " : "", STR_ARG(line));
     if (*run->summary)
         buf_char(&message, '\n');
+    if (for_forge) {
+        const char *inert = forge_inert(arena, message.ptr);
+
+        message.len = 0;
+        buf_text(&message, inert);
+    }
     add_trailer(&message, "Run", run->id);
     add_trailer(&message, "Maintainer", run->maintainer);
     add_trailer(&message, "Model", run->model);
@@ -118,12 +126,20 @@ enum publish_result commit_and_publish(struct session *session, struct run *run,
 
     EACH (edit, edits)
         PUSH(arena, &all, *edit);
+    /* The upkeep branch is rewritten, so its own commits would be named in vain. */
+    if (session->team && !run->proposal)
+        run->checkpoint = session->team->tips.base;
     PUSH(arena, &all,
          journal_write(arena, run, removed, own_edits_record(arena, session->repo, base, edits)));
-    if (!repo_commit(arena, session->repo, base, &all, commit_message(arena, run), &commit, err))
+
+    const char *message = commit_message(arena, run, session->team != NULL);
+
+    if (session->team ? !team_commit(session, &all, message, &commit, err)
+                      : !repo_commit(arena, session->repo, base, &all, message, &commit, err))
         return PUBLISH_FAILED;
 
-    enum publish_result result = publish(session->repo, session->branch, &commit, err);
+    enum publish_result result =
+        session->team ? PUBLISH_DONE : publish(session->repo, session->branch, &commit, err);
 
     if (result == PUBLISH_DONE) {
         run_mark_committed(run, commit);
@@ -152,6 +168,8 @@ static enum delivery replay(struct session *session, struct proposal *proposal, 
     }
     proposal->judgement.upkeep = (struct edits){0};
     EACH (edit, &edits) {
+        if (text_equal(edit->path, journal_path(arena, proposal->run->id)))
+            continue;
         if (path_is_meta(edit->path))
             PUSH(arena, &proposal->judgement.upkeep, *edit);
         else
@@ -227,7 +245,7 @@ static enum delivery follow_branch(struct session *session, struct proposal *pro
 
 static bool on_own_branch(const struct session *session, struct error *err)
 {
-    if (text_equal(repo_branch(session->arena, session->repo), session->branch))
+    if (session->team || text_equal(repo_branch(session->arena, session->repo), session->branch))
         return true;
     error_set(err, "it is for the branch '%s', which is not checked out", session->branch);
     error_hint(err, "the first read on that branch publishes it");
@@ -240,7 +258,8 @@ static void note_published(struct session *session, const struct proposal *propo
     struct findings remaining;
     struct error ignored;
 
-    marks_follow(session->wiki, proposal->change, &run->confirmed, run->started);
+    if (!session->team)
+        marks_follow(session->wiki, proposal->change, &run->confirmed, run->started);
     if (!validate(session->arena, proposal->change->after, session->today, &remaining, &ignored))
         return;
     links_weigh(proposal->change->after, session->checkpoint->past, &remaining);

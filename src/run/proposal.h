@@ -52,3 +52,6 @@ MUST_USE enum delivery proposal_deliver_held(struct session *session, struct pro
 MUST_USE enum publish_result commit_and_publish(struct session *session, struct run *run,
                                                 const char *base, const struct edits *edits,
                                                 const struct removals *removed, struct error *err);
+
+/* It ends in trailers. `for_forge` makes the text before them inert. */
+const char *commit_message(struct arena *arena, const struct run *run, bool for_forge);

@@ -1,12 +1,15 @@
 #include "run/run.h"
 
+#include "agenda/overview.h"
 #include "git/publish/publish.h"
 #include "read/launch/state.h"
 #include "run/find_run.h"
 #include "run/review/held.h"
 #include "run/review/waiting.h"
 #include "run/step.h"
-#include "run/team.h"
+#include "run/team/team.h"
+
+#include <errno.h>
 
 enum {
     /* How soon a read may try again after a rebase or a lock kept a background run out. */
@@ -72,7 +75,7 @@ static bool add_agenda_step(struct sequence *sequence, struct error *err)
 
     input.by_hand = false;
     agenda = agenda_build(session->arena, &input);
-    if (!repo_dirty(session->arena, session->repo, &dirty, err))
+    if (!session_dirty(session, &dirty, err))
         return false;
     sequence->marks_fresh = true;
     EACH (task, &agenda) {
@@ -163,7 +166,11 @@ static void refresh_marks(const struct sequence *sequence)
     struct session *session = sequence->session;
     struct error ignored;
 
-    if (sequence->marks_fresh || !session_advance(session, &ignored))
+    /* Readers have their own branch before them, and not the upkeep branch. */
+    if (session->team && (sequence->request->dry_run ||
+                          overview_update_marks(session->arena, session->wiki, &ignored)))
+        return;
+    if (session->team || sequence->marks_fresh || !session_advance(session, &ignored))
         return;
 
     struct agenda_input input = session_agenda_input(session);
@@ -182,19 +189,34 @@ static void retry_soon(const struct wiki *wiki, const struct policy *policy)
         return;
 }
 
-static bool reach_checkpoint(struct session *session, const struct policy *policy,
-                             struct error *err)
+/* True when a paid maintainer had work, and lacked its key or its program here. The next read may
+ * come from somewhere that has them. */
+static bool could_not_start(const struct sequence *sequence)
 {
-    if (!session_use_current_branch(session, err)) {
-        if (session->background)
+    const struct session *session = sequence->session;
+    const struct op *op;
+    struct error ignored;
+
+    EACH (step, &sequence->whole.steps)
+        if (step->outcome == OUTCOME_DEFERRED && sequence->maintainer->spends &&
+            ops_find(&session->checkpoint->ops, step->op, &op, &ignored) &&
+            !sequence->maintainer->ready(session->settings, op, &ignored))
+            return true;
+    return false;
+}
+
+static bool reach_checkpoint(struct session *session, const struct run_request *request,
+                             const struct policy *policy, struct error *err)
+{
+    if (!session_choose_delivery(session, policy, request->deliver, request->dry_run, err)) {
+        if (session->background && err->code != EALREADY)
             retry_soon(session->wiki, policy);
         return false;
     }
-    if (session->background) {
-        if (!waiting_publish(session, true, err))
-            return false;
+    if (session->background && !waiting_publish(session, true, err))
+        return false;
+    if (session->background && !session->team)
         session->branch = wiki_branch(session->arena, session->wiki, policy, session->repo);
-    }
     if (!session_advance(session, err))
         return false;
 
@@ -202,7 +224,8 @@ static bool reach_checkpoint(struct session *session, const struct policy *polic
 
     if (snapshot->nodes.count == 0 || (session->background && !snapshot->policy.present))
         return FAIL_HINT(err, "commit or merge it there, or set `branch` in " CONFIG_FILE,
-                         "the wiki is not committed on the branch '%s'", session->branch);
+                         "the wiki is not committed on the branch '%s'",
+                         session->team ? session->team->tips.base_name : session->branch);
     return true;
 }
 
@@ -233,7 +256,8 @@ static struct run run_sequence(struct sequence *sequence)
         !(held_list(session->arena, session->wiki, session->repo, &held, &err) &&
           held_none_waiting(&held, session->branch, &err)))
         return defer(sequence, whole->op, &err);
-    if (session->background && !team_leaves_turn(session, &err)) {
+    if (session->background && !(session->team && session->team->online) &&
+        !journal_leaves_turn(session, &err)) {
         run_conclude(session->arena, whole, OUTCOME_DEFERRED, &err);
         return *whole;
     }
@@ -265,12 +289,24 @@ struct run run_op(struct arena *arena, const struct run_request *request)
     if (!session_open(arena, request->wiki, request->settings, &session, &err))
         return defer(&sequence, op, &err);
     session.background = request->background;
-    if (!reach_checkpoint(&session, &policy, &err))
+
+    bool reached = reach_checkpoint(&session, request, &policy, &err);
+
+    /* That a teammate does the work is no trouble, and is not logged. */
+    if (!reached && request->background && session.team &&
+        (err.code == EBUSY || err.code == EALREADY)) {
+        run_conclude(arena, &sequence.whole, OUTCOME_DEFERRED, &err);
+        refresh_marks(&sequence);
+        return sequence.whole;
+    }
+    if (!reached)
         return defer(&sequence, op, &err);
 
     struct run run = run_sequence(&sequence);
 
-    if (request->background)
+    if (request->background && could_not_start(&sequence))
+        retry_soon(request->wiki, &policy);
+    if (request->background || session.team)
         refresh_marks(&sequence);
     return run;
 }

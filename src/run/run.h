@@ -10,7 +10,8 @@
 struct run_request {
     const struct wiki *wiki;
     const struct settings *settings;
-    const char *op; /* NULL: the policy's */
+    const char *op;      /* NULL: the policy's */
+    const char *deliver; /* likewise */
     bool dry_run;
     bool background;
     bool again;                          /* allow edits that were held, dropped or undone */

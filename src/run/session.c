@@ -8,6 +8,7 @@
 #include "read/launch/state.h"
 #include "run/find_run.h"
 #include "run/note_fates.h"
+#include "run/team/team.h"
 #include "validators/validate.h"
 
 void run_conclude(struct arena *arena, struct run *run, enum outcome outcome,
@@ -83,6 +84,7 @@ bool session_open(struct arena *arena, const struct wiki *wiki, const struct set
 
 void session_close(struct session *session)
 {
+    team_close(session);
     if (session->lock)
         arena_free(session->lock);
     session->lock = NULL;
@@ -96,13 +98,28 @@ bool session_use_current_branch(struct session *session, struct error *err)
     return session->branch || FAIL_HINT(err, "check out a branch", "HEAD is detached");
 }
 
+bool session_choose_delivery(struct session *session, const struct policy *policy, const char *mode,
+                             bool dry_run, struct error *err)
+{
+    mode = mode ? mode : policy->deliver;
+    return !mode || text_equal(mode, "commit") ? session_use_current_branch(session, err)
+                                               : team_open(session, policy, mode, dry_run, err);
+}
+
+bool session_dirty(const struct session *session, struct strings *out, struct error *err)
+{
+    return session->team || repo_dirty(session->arena, session->repo, out, err);
+}
+
 bool session_advance(struct session *session, struct error *err)
 {
     struct arena *arena = session->arena;
     const struct checkpoint *last = session->checkpoint;
     struct checkpoint *next = NEW(arena, struct checkpoint);
 
-    if (!branch_tip(arena, session->repo, session->branch, &next->commit, err))
+    if (session->team)
+        next->commit = session->team->head;
+    else if (!branch_tip(arena, session->repo, session->branch, &next->commit, err))
         return false;
     if (last && text_equal(last->commit, next->commit))
         return true;

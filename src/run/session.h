@@ -16,6 +16,8 @@ struct checkpoint {
     struct leads *leads;
 };
 
+struct team;
+
 struct session {
     struct arena *arena;
     struct arena *lock;
@@ -26,6 +28,7 @@ struct session {
     bool background;
     struct runs log; /* newest first */
     const char *branch;
+    struct team *team;                   /* NULL unless runs go to the upkeep branch */
     const struct checkpoint *checkpoint; /* the tip of that branch, as last seen */
 };
 
@@ -40,6 +43,14 @@ void session_close(struct session *session);
 
 /* Chooses the current branch, once it is sure that something could be published to it. */
 MUST_USE bool session_use_current_branch(struct session *session, struct error *err);
+
+/* Chooses where changes go, by `mode` or else by the policy: to the current branch, or to the team.
+ */
+MUST_USE bool session_choose_delivery(struct session *session, const struct policy *policy,
+                                      const char *mode, bool dry_run, struct error *err);
+
+/* The pages with uncommitted edits, which no run may touch. */
+MUST_USE bool session_dirty(const struct session *session, struct strings *out, struct error *err);
 
 /* Moves the checkpoint to the tip of the session's branch. */
 MUST_USE bool session_advance(struct session *session, struct error *err);

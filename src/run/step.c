@@ -9,6 +9,7 @@
 #include "run/budget.h"
 #include "run/note_fates.h"
 #include "run/redact.h"
+#include "run/team/team.h"
 
 enum {
     JOURNAL_LINES = 10,
@@ -35,13 +36,16 @@ static struct strings journal_lines(const struct attempt *attempt)
     return lines;
 }
 
-static bool may_spend(const struct session *session, struct spending *budget, struct error *err)
+static bool may_spend(struct session *session, struct spending *budget, struct error *err)
 {
     struct back_off back_off =
         back_off_of(&session->log, session->checkpoint->snapshot->policy.interval);
 
+    struct runs paid = session->team ? team_runs(session) : session->log;
+
     return (!session->background || back_off_over(&back_off, time_now(), err)) &&
-           budget_for_run(session->settings, &session->log, time_now(), budget, err);
+           budget_for_run(session->settings, &paid, time_now(), budget, err) &&
+           (!session->team || team_may_spend(session, err));
 }
 
 /* All that can be known before anything is spent. */
@@ -76,7 +80,7 @@ static bool prepare(struct attempt *attempt, struct error *err)
         .spent = attempt_note_usage,
         .context = attempt,
     };
-    if (!repo_dirty(session->arena, session->repo, &attempt->job.off_limits, err))
+    if (!session_dirty(session, &attempt->job.off_limits, err))
         return false;
     /* Most built-in fixers find their own work. */
     if (step->op->handles &&

@@ -87,6 +87,7 @@ struct clue {
     double weight;
     const char *name; /* the word or identifier that it is a part of, as written */
     bool removed;     /* a change has taken the term out of a file */
+    bool rewritten;   /* it stands on a line before and after a change to that line */
 };
 
 struct clues {

@@ -7,9 +7,11 @@
 #include "fix/proof.h"
 #include "git/history.h"
 #include "git/publish/publish.h"
+#include "git/remote.h"
 #include "read/launch/state.h"
 #include "run/find_run.h"
 #include "setup/site_notes.h"
+#include "setup/team_setup.h"
 #include "setup/template.h"
 #include "validators/validate.h"
 
@@ -25,6 +27,7 @@ struct plan {
     struct arena *arena;
     struct setup *setup;
     const char *title;
+    const char *deliver;
     const struct snapshot *found; /* the folder as it was */
     struct repo *repo;
 };
@@ -123,6 +126,13 @@ static struct edits files_to_write(const struct plan *plan)
                                      .include = files_to_include(plan)};
     struct edits wanted = {0};
 
+    struct str config;
+
+    if (setup->kind == SETUP_JOINED && plan->deliver &&
+        !text_equal(plan->deliver, plan->found->policy.deliver) &&
+        snapshot_read(plan->arena, plan->found, CONFIG_FILE, &config))
+        PUSH(plan->arena, &wanted,
+             (struct edit){CONFIG_FILE, config_with_delivery(plan->arena, config, plan->deliver)});
     if (setup->kind == SETUP_JOINED)
         return wanted;
     if (setup->kind == SETUP_SCAFFOLDED)
@@ -133,6 +143,8 @@ static struct edits files_to_write(const struct plan *plan)
     struct edits all = template_files(plan->arena, &values);
 
     EACH (file, &all) {
+        if (plan->deliver && text_equal(file->path, CONFIG_FILE))
+            file->bytes = config_with_delivery(plan->arena, file->bytes, plan->deliver);
         if ((setup->kind == SETUP_SCAFFOLDED || text_equal(file->path, CONFIG_FILE)) &&
             snapshot_kind(plan->found, file->path) == FILE_ABSENT)
             PUSH(plan->arena, &wanted, *file);
@@ -142,6 +154,8 @@ static struct edits files_to_write(const struct plan *plan)
 
 static const char *commit_message(const struct setup *setup)
 {
+    if (setup->kind == SETUP_JOINED)
+        return "groom: set how upkeep is delivered\n\nWritten by `groom init`.\n";
     return setup->kind == SETUP_SCAFFOLDED
                ? "groom: start a wiki\n\nWritten by `groom init`.\n"
                : "groom: adopt the wiki\n\nWritten by `groom init`, which changes no page.\n";
@@ -262,6 +276,14 @@ static void add_notes(const struct plan *plan, const struct snapshot *snapshot)
     if (!publish_ready(plan->repo, &err))
         note_error(plan, "Upkeep has to wait", &err);
     note_uncommitted(plan, snapshot);
+
+    const char *advice =
+        delivery_advice(plan->arena, &plan->setup->wiki, plan->repo, snapshot->policy.deliver);
+
+    if (advice)
+        PUSH(plan->arena, &plan->setup->notes, advice);
+    if (snapshot->policy.deliver && !text_equal(snapshot->policy.deliver, "commit"))
+        plan->setup->branch = UPKEEP_BRANCH;
     if (hooks.count > 0)
         PUSH(plan->arena, &plan->setup->notes,
              text_format(plan->arena, "groom's commits do not run your git hooks (%s).",
@@ -332,10 +354,10 @@ static bool set_up(struct plan *plan, const char *folder, struct error *err)
     return true;
 }
 
-bool setup_wiki(struct arena *arena, const char *folder, const char *title, struct setup *out,
-                struct error *err)
+bool setup_wiki(struct arena *arena, const char *folder, const char *title, const char *deliver,
+                struct setup *out, struct error *err)
 {
-    struct plan plan = {.arena = arena, .setup = out, .title = title};
+    struct plan plan = {.arena = arena, .setup = out, .title = title, .deliver = deliver};
     struct strings created = {0};
 
     *out = (struct setup){0};

@@ -1,6 +1,7 @@
 /* Setting a wiki up: scaffolding a new one, adopting pages as they are, or joining a clone.
  *
- * No file that exists is changed, and the commit holds only what was written (or, in a
+ * No file that exists is changed, but for the config when `deliver` is given,
+ * and the commit holds only what was written (or, in a
  * repository that is created for the wiki, the folder's files). On failure nothing is left. */
 #pragma once
 
@@ -29,4 +30,4 @@ struct setup {
 
 /* Creates `folder` if need be, and opts this clone in to background runs. `title` may be NULL. */
 MUST_USE bool setup_wiki(struct arena *arena, const char *folder, const char *title,
-                         struct setup *out, struct error *err);
+                         const char *deliver, struct setup *out, struct error *err);

@@ -215,3 +215,13 @@ def test_the_ranking_matches_or_beats_both_simple_policies_in_the_simulation(box
         assert row["groom"] <= min(row["rota"], row["just_read"]) + 0.01
     assert rows[4]["groom"] <= 0.18
     assert abs(rows[4]["rota"] - 0.23) < 0.01 and abs(rows[4]["just_read"] - 0.26) < 0.01
+
+
+def test_advice_names_no_command_that_has_just_found_nothing_to_do(box):
+    wiki = box.wiki({"index.md": "# Home\n\n[Gone](nowhere.md#a) and [that](#none).\n"})
+    assert "groom run lint" in wiki.groom("agenda").stdout
+    assert wiki.run("lint")["outcome"] == "unchanged"
+    assert (
+        "groom run lint"
+        not in wiki.groom("agenda").stdout + wiki.groom("validate", status=1).stdout
+    )

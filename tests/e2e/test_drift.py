@@ -189,7 +189,8 @@ def test_a_change_to_a_source_that_the_page_does_not_speak_of_ranks_last(box):
     wiki = project(box, pages | {"client.md": "# Client\n\n[gone](gone.md)\n"})
     change_code(wiki, CLIENT.replace("= 3", "= 5"))
     items = wiki.json("agenda", "--offline")["items"]
-    assert (items[0]["path"], items[-1]["path"]) == ("z.md", "a.md")
+    paths = [item["path"] for item in items if not item["waits"]]
+    assert (paths[0], paths[-1]) == ("z.md", "a.md") and "client.md" in paths
 
 
 @pytest.mark.parametrize(("setting", "dead"), [("all", 1), ("sources", 0), ("off", 0)])

@@ -74,7 +74,7 @@ def test_the_others_get_their_own_shapes(wiki):
     assert codex == {"mcp_servers": {"groom": {"command": "groom", "args": ["-C", "docs", "mcp"]}}}
     assert load(wiki.repo, ".cursor/hooks.json") == {
         "version": 1,
-        "hooks": {"postToolUse": [{"command": "groom hook", "timeout": 5}]},
+        "hooks": {"postToolUse": [{"command": "groom hook --advise", "timeout": 5}]},
     }
     gemini = load(wiki.repo, ".gemini/settings.json")
     assert gemini["hooks"]["AfterTool"][0]["hooks"][0]["timeout"] == 5000

@@ -161,8 +161,8 @@ def test_a_markdown_link_needs_the_right_folder_and_case(box):
     assert {
         item["subject"]: item["fix"] for item in wiki.json("validate", status=1)["findings"]
     } == {
-        "setup.md": "link to 'sub/setup.md' if that is the one, or run `groom run lint`",
-        "sub/Setup": "link to 'sub/setup' if that is the one, or run `groom run lint`",
+        "setup.md": "link to 'sub/setup.md' if that is the one",
+        "sub/Setup": "link to 'sub/setup' if that is the one",
     }
 
 

@@ -8,7 +8,7 @@ from support.sandbox import GROOM
 
 META = "io.modelcontextprotocol/"
 STATELESS = {META + "protocolVersion": "2026-07-28", META + "clientCapabilities": {}}
-TOOLS = ["search", "read", "brief", "status", "flag", "note"]
+TOOLS = ["search", "read", "brief", "status", "flag", "note", "check"]
 PAGES = {
     "index.md": "# Home\n\n[Pumps](pumps.md)\n",
     "pumps.md": "# Pumps\n\nPumps move water.\n\n## Priming\n\nPrime for 40 seconds.\n",

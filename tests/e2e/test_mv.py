@@ -149,7 +149,7 @@ def test_names_are_taken_as_the_shell_completes_them(box):
         ("old.md", "a.md/new.md", "not a folder"),
         ("old.md", "away/new.md", "not a folder"),
         ("raw/x.md", "x.md", "read-only"),
-        ("raw", "cooked", "is a folder"),
+        ("raw", "cooked", "read-only"),
     ],
 )
 def test_a_move_that_cannot_be_made_changes_nothing(box, old, new, cause):

@@ -7,7 +7,7 @@ def test_a_finding_has_a_file_a_line_and_a_fix(box):
     wiki = box.folder_of({"ops/deploy.md": "# D\n\n[x](rollback.md)\n", "rollback.md": ""})
     assert wiki.groom("validate", status=1).stdout == (
         "ops/deploy.md:3: error: link.dead: 'rollback.md' does not exist\n"
-        "  fix: link to '../rollback.md' if that is the one, or run `groom run lint`\n"
+        "  fix: link to '../rollback.md' if that is the one\n"
         "2 pages: 1 error, 0 warnings\n"
     )
 

@@ -1,6 +1,8 @@
 """What `groom install` and `groom mcp` offer, tried with the programs that use it."""
 
 import json
+import shutil
+import sys
 
 import pytest
 from support.agent_clis import Island
@@ -18,6 +20,8 @@ CALLS = {
     "brief": {"question": "how long to prime?"},
     "status": {},
     "flag": {"page": "pumps.md", "note": "it is 50 now"},
+    "note": {"text": "The pump hums when it is dry"},
+    "check": {},
 }
 CLIENT = """
 import asyncio, json, os, sys
@@ -77,6 +81,40 @@ def test_claude_code_starts_no_run_by_reading_something_else(wiki):
 def test_claude_code_searches_through_the_installed_server(wiki):
     tool = "mcp__groom__search"
     assert "Prime for 40" in ask_claude(wiki, [call(tool, query="prime")], "--allowedTools", tool)
+
+
+def test_claude_code_hears_of_the_rule_that_it_deleted(wiki):
+    page = str(wiki.root / "pumps.md")
+    edit = call("Edit", file_path=page, old_string="Prime for 40 seconds.", new_string="")
+    sent = ask_claude(wiki, [call("Read", file_path=page), edit], "--allowedTools", "Edit")
+    assert "Prime" not in wiki.read("pumps.md") and "has lost something" in sent
+
+
+def test_claude_code_hears_that_a_page_is_flagged(wiki):
+    wiki.groom("flag", "pumps.md", "it is 50 now")
+    sent = ask_claude(wiki, [call("Read", file_path=str(wiki.root / "pumps.md"))])
+    assert "may be out of date" in sent and "it is 50 now" in sent
+
+
+def test_claude_code_hears_before_it_stops_what_its_code_made_wrong(wiki):
+    (wiki.repo / "cli.py").write_text('parser.add_argument("--prime-twice")\n')
+    wiki.write({"pumps.md": "# Pumps\n\nPass `--prime-twice` in winter.\n"})
+    wiki.commit()
+    (wiki.repo / "cli.py").write_text("pass\n")
+    assert "teaches what your change removes" in ask_claude(
+        wiki, [call("Read", file_path=str(wiki.repo / "cli.py"))]
+    )
+
+
+def test_the_pre_commit_framework_runs_the_hook(box, wiki):
+    hooks = box.folder / "hooks"
+    box.call("git", "init", "-q", hooks)
+    shutil.copy(PROJECT / ".pre-commit-hooks.yaml", hooks)
+    box.call("sh", "-c", "git add -A && git commit -qm Hooks", cwd=hooks)
+    wiki.write({"index.md": "# Home\n\n[Pumps](pumps.md) and [more](more.md)\n"})
+    wiki.git("add", "-A")
+    done = box.call(sys.executable, "-m", "pre_commit", "try-repo", hooks, cwd=wiki.repo, status=1)
+    assert "more.md" in done.stdout and "link.dead" in done.stdout
 
 
 def test_the_workflow_passes_actionlint(box, wiki):

@@ -8,12 +8,15 @@
 #include <math.h>
 
 #define HISTORY_WEIGHT 1.0
-#define LIKELY_STRENGTH 2.0
+#define HABITUAL_SCORE 1.3
+#define TELLING_STRENGTH 2.0
+#define VERY_TELLING_STRENGTH 6.0
 
 enum {
     BY_TEXT = 20, /* candidates, beyond the limit */
     BY_HISTORY = 10,
     NAMED = 3,
+    FEW_PAGES = 3,
     HABIT_COMMITS = 2, /* fewer are a coincidence */
 };
 
@@ -68,13 +71,18 @@ static const char *explain(struct arena *arena, const struct affected_page *page
     return strings_join(arena, &parts, "; ");
 }
 
-static bool has_strong_match(const struct related_page *page)
+/* The best page for a change always scores 1, so it takes more: a name that the change removes or
+ * rewrites, a very telling word, or a telling one on a page that also tends to change with it. */
+static bool is_likely(const struct related_page *page, double score)
 {
-    EACH (match, &page->matches) {
-        bool lost_name = match->clue->removed && strpbrk(match->clue->term, "_-");
+    double enough = score >= HABITUAL_SCORE ? TELLING_STRENGTH : VERY_TELLING_STRENGTH;
 
-        if (lost_name || match->strength >= LIKELY_STRENGTH)
-            return true;
+    EACH (match, &page->matches) {
+        const struct clue *clue = match->clue;
+        bool is_touched = clue->removed || (clue->rewritten && match->pages <= FEW_PAGES);
+
+        if ((is_touched && strpbrk(clue->term, "_-")) || match->strength >= enough)
+            return score >= 1;
     }
     return false;
 }
@@ -92,7 +100,7 @@ static struct affected_page judge(struct arena *arena, const struct changeset *c
             PUSH(arena, &page.names, match->clue->name);
     }
     page.score = (best > 0 ? hit->score / best : 0) + HISTORY_WEIGHT * sqrt(habit->chance);
-    page.likely = !edited && page.score >= 1 && has_strong_match(related);
+    page.likely = !edited && is_likely(related, page.score);
     page.reason = explain(arena, &page, habit, edited);
     return page;
 }

@@ -169,6 +169,8 @@ static void add_file(struct map *all, const struct changed_file *file)
             map_put(all, str_of(clue->term), clue);
         }
         clue->weight += weigh(usage) * sqrt(FULL_FILE / fmax(total, FULL_FILE));
+        clue->rewritten |= usage->counts[PLACE_REMOVED] == 1 && usage->counts[PLACE_ADDED] == 1 &&
+                           total < FULL_FILE;
         clue->removed &= usage->counts[PLACE_REMOVED] > 0 && usage->counts[PLACE_ADDED] == 0 &&
                          usage->counts[PLACE_SAME] == 0;
     }

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/unicode.h"
+#include "corpus/silence.h"
 
 enum {
     SUMMARY_BYTES = 100
@@ -123,6 +124,17 @@ static int by_place(const void *left, const void *right)
     return strcmp(a->subject, b->subject);
 }
 
+/* False when no line is left. */
+static bool drop_silenced_lines(const struct page *page, struct suspect_term *suspect)
+{
+    size_t kept = 0;
+
+    EACH (line, &suspect->lines)
+        if (!page_silences(page, *line, "code.gone"))
+            suspect->lines.items[kept++] = *line;
+    return (suspect->lines.count = kept) > 0;
+}
+
 static bool report(struct arena *arena, const struct examination *all, struct drifts *out,
                    struct error *err)
 {
@@ -135,7 +147,8 @@ static bool report(struct arena *arena, const struct examination *all, struct dr
         return false;
     EACH (page, all) {
         EACH (suspect, &page->suspects) {
-            if (dismissals_cover(&dismissals, page->path, suspect->subject) ||
+            if (!drop_silenced_lines(page->page, suspect) ||
+                dismissals_cover(&dismissals, page->path, suspect->subject) ||
                 is_made_here(arena, input, suspect))
                 continue;
 

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "maintainer/job/job.h"
+#include "run/record/run_record.h"
 
 enum {
     USUAL_COUNT = 20,
@@ -26,14 +27,34 @@ static void print_tasks(struct cli *cli, const struct tasks *tasks, size_t limit
                      tasks->count - limit);
 }
 
-static void print_next_step(struct cli *cli, const struct ops *ops, const struct task *task)
+/* True when the op's last run found nothing to do in the wiki as it still is. */
+static bool just_found_nothing(struct cli *cli, const struct agenda_input *input, const char *op)
+{
+    struct runs runs = {0};
+    struct error unread;
+
+    if (!run_log_read(cli->arena, &cli->wiki, &runs, &unread))
+        return false;
+    EACH (run, &runs)
+        if (text_equal(run->op, op))
+            return run->outcome == OUTCOME_UNCHANGED &&
+                   text_equal(run->checkpoint, input->commit) &&
+                   text_equal(run->maintainer, cli->settings.maintainer);
+    return false;
+}
+
+static void print_next_step(struct cli *cli, const struct agenda_input *input,
+                            const struct task *task)
 {
     const struct op *op;
     struct error unable;
 
-    if (text_equal(cli->settings.maintainer, builtin_maintainer.name) &&
-        ops_find(ops, task->op, &op, &unable) &&
-        !builtin_maintainer.ready(&cli->settings, op, &unable))
+    if (just_found_nothing(cli, input, task->op))
+        print("\nThe last %s run left the first as it is. Do it yourself, and commit the page.\n",
+              task->op);
+    else if (text_equal(cli->settings.maintainer, builtin_maintainer.name) &&
+             ops_find(input->ops, task->op, &op, &unable) &&
+             !builtin_maintainer.ready(&cli->settings, op, &unable))
         print("\nThe first needs a model: groom run %s --maintainer NAME\n"
               "Or do it yourself, and commit the page.\n",
               task->op);
@@ -58,7 +79,7 @@ static void print_agenda(struct cli *cli, const struct overview *overview, size_
         print_tasks(cli, &waiting, usual ? USUAL_WAITING : limit);
     }
     if (ready.count > 0)
-        print_next_step(cli, overview->input.ops, ready.items);
+        print_next_step(cli, &overview->input, ready.items);
 }
 
 static int agenda(struct cli *cli)

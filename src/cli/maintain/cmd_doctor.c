@@ -1,4 +1,5 @@
 #include "maintainer/doctor.h"
+#include "setup/install/agent_checkup.h"
 
 #include "cli/command.h"
 #include "cli/output.h"
@@ -43,6 +44,7 @@ static int run_doctor(struct cli *cli)
                     cli_value(cli, "model"), cli_value(cli, "base-url"));
     doctor_check_maintainer(&checkup, &cli->settings, !cli_switch(cli, "offline"));
     doctor_check_wiki(&checkup, &cli->settings, cli->folder);
+    doctor_check_agents(&checkup, cli->folder);
     EACH (diagnosis, &checkup)
         ok = ok && diagnosis->health != HEALTH_PROBLEM;
     if (cli->json) {

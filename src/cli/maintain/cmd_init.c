@@ -2,6 +2,8 @@
 #include "base/process.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "config/policy.h"
+#include "corpus/text/tokens.h"
 #include "read/launch/launch.h"
 #include "setup/init.h"
 
@@ -104,6 +106,7 @@ static int run_init(struct cli *cli)
 {
     const char *folder = choose_folder(cli);
     const char *title = cli_value(cli, "title");
+    const char *deliver = cli_value(cli, "deliver");
     struct setup setup;
     struct error err;
 
@@ -111,7 +114,9 @@ static int run_init(struct cli *cli)
         return cli_usage(cli, "the folder's name is empty");
     if (title && str_trim(str_of(title)).len == 0)
         return cli_usage(cli, "--title is empty");
-    if (!setup_wiki(cli->arena, folder, title, &setup, &err))
+    if (deliver && !word_among(deliver, DELIVERIES))
+        return cli_usage(cli, "--deliver is commit, branch or pull-request, not '%s'", deliver);
+    if (!setup_wiki(cli->arena, folder, title, deliver, &setup, &err))
         return cli_fail(cli, &err);
     if (cli->json) {
         print_as_json(&setup);
@@ -137,6 +142,7 @@ const struct command cmd_init = {
     .options =
         (const struct option_spec[]){
             {"title", 0, "TEXT", "The wiki's name (default: from its folder)"},
+            {"deliver", 0, "MODE", "commit, or for a team branch or pull-request"},
             {0},
         },
     .examples = "groom init docs\n"

@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "setup/install/install.h"
 
-#define TARGETS "claude codex cursor gemini cron systemd launchd github gitlab"
+#define TARGETS "claude codex cursor gemini git-hook cron systemd launchd github gitlab"
 
 static const char *shown_path(const struct cli *cli, const struct planned_file *file)
 {
@@ -132,15 +132,16 @@ const struct command cmd_install = {
     .arguments = "TARGET",
     .min_arguments = 1,
     .max_arguments = 1,
-    .description =
-        "claude, codex, cursor and gemini get a skill, a hook that counts direct reads,\n"
-        "and the MCP server; Claude Code also gets a read-only subagent.\n"
-        "cron, systemd and launchd check every hour whether a run is due.\n"
-        "github and gitlab check each pull request, and keep one open with upkeep.\n\n"
-        "Your existing settings are kept, and it is safe to repeat. It also opts this\n"
-        "clone in to background runs.\n",
+    .description = "claude, codex, cursor and gemini get a skill, a hook that counts reads and\n"
+                   "advises on edits, and the MCP server; Claude Code also gets a subagent.\n"
+                   "git-hook runs `groom check` before each commit.\n"
+                   "cron, systemd and launchd check every hour whether a run is due.\n"
+                   "github and gitlab check each pull request, and keep one open with upkeep.\n\n"
+                   "Your existing settings are kept, and it is safe to repeat. It also opts this\n"
+                   "clone in to background runs.\n",
     .options = install_options,
     .examples = "groom install claude\n"
+                "groom install git-hook\n"
                 "groom install cron --print\n"
                 "groom install codex --user\n",
     .words = TARGETS,

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "fix/move.h"
 #include "fix/move_on_disk.h"
+#include "fix/move_parts.h"
 #include "fix/references.h"
 #include "fix/unread_links.h"
 #include "git/mentions.h"
@@ -13,6 +14,9 @@
 struct names {
     const char *from;
     const char *to;
+    bool is_folder;
+    const char *old_heading; /* when only a heading is renamed */
+    const char *new_heading;
 };
 
 /* `name` as a path in the wiki, taken from the folder `base`. It may lead outside. */
@@ -54,8 +58,6 @@ static bool no_such_page(struct cli *cli, const struct snapshot *snapshot, struc
     const char *namesake = snapshot_namesake(cli->arena, snapshot, name);
     struct strings paths = {0};
 
-    if (dir_exists(path_join(cli->arena, cli->wiki.root, name)))
-        return FAIL_HINT(err, "move its pages one by one", "'%s' is a folder, not a page", name);
     if (snapshot_kind(snapshot, path_clean(cli->arena, name)) != FILE_ABSENT)
         return FAIL_HINT(err, "move it with `git mv`, and run `groom validate` to see what broke",
                          "'%s' is ignored, a symlink, or not part of the wiki", name);
@@ -87,6 +89,33 @@ static bool lacks_extension(const char *typed, const struct names *names)
            (!has_extension(names->to) || !path_is_page(path_name(typed)));
 }
 
+static bool is_folder(const struct snapshot *snapshot, const char *path)
+{
+    return *path && *path != '.' && !path_is_meta(path) && !text_equal(path, "_meta") &&
+           snapshot_kind(snapshot, path) == FILE_FOLDER;
+}
+
+/* PAGE#OLD, and NEW with or without its page. */
+static bool read_headings(struct cli *cli, const struct snapshot *snapshot, const char *path,
+                          struct names *out)
+{
+    const char *old = strchr(cli->arguments.items[0], '#');
+    const char *new = cli->arguments.items[1];
+    size_t length = strcspn(path, "#");
+    size_t named = strcspn(cli->arguments.items[0], "#");
+
+    out->from =
+        old ? find_page(cli->arena, snapshot, str_copy(cli->arena, (struct str){path, length}))
+            : NULL;
+    if (!out->from)
+        return false;
+    out->to = out->from;
+    out->old_heading = old + 1;
+    out->new_heading = strncmp(new, cli->arguments.items[0], named + 1) == 0 ? new + named + 1
+                                                                             : new + (*new == '#');
+    return true;
+}
+
 /* Both names are taken from the working directory, as the shell completes them, or else from
  * the wiki's root, as groom prints them. */
 static bool read_names(struct cli *cli, const struct snapshot *snapshot, struct names *out,
@@ -102,12 +131,19 @@ static bool read_names(struct cli *cli, const struct snapshot *snapshot, struct 
 
         out->from = is_attachment(snapshot, path) ? path : find_page(arena, snapshot, path);
         out->to = in_wiki(cli, bases[i], name);
+        if (!out->from && is_folder(snapshot, path)) {
+            out->from = path;
+            out->is_folder = true;
+        }
+        if (!out->from && read_headings(cli, snapshot, path, out))
+            return true;
     }
     if (!out->from)
         return no_such_page(cli, snapshot, err);
-    if (text_ends(name, "/") || dir_exists(path_join(arena, cli->wiki.root, out->to)))
+    if ((text_ends(name, "/") && !out->is_folder) ||
+        dir_exists(path_join(arena, cli->wiki.root, out->to)))
         out->to = path_join(arena, out->to, path_name(out->from));
-    else if (lacks_extension(cli->arguments.items[0], out))
+    else if (!out->is_folder && lacks_extension(cli->arguments.items[0], out))
         out->to = text_format(arena, "%s%s", out->to, path_extension(out->from));
     return true;
 }
@@ -176,9 +212,13 @@ static void report(const struct cli *cli, const struct names *names,
     struct strings changed = {0};
 
     EACH (edit, &context->draft->edits) {
-        const struct page *moved = snapshot_page(context->draft->base, names->from);
-        bool only_moved =
-            text_equal(edit->path, names->to) && (!moved || str_equal(edit->bytes, moved->bytes));
+        const char *inside = path_inside(names->to, edit->path);
+        const struct page *moved =
+            inside
+                ? snapshot_page(context->draft->base,
+                                path_clean(cli->arena, path_join(cli->arena, names->from, inside)))
+                : NULL;
+        bool only_moved = inside && (!moved || str_equal(edit->bytes, moved->bytes));
 
         if (!edit->deleted && !only_moved)
             PUSH(cli->arena, &changed, edit->path);
@@ -190,8 +230,13 @@ static void report(const struct cli *cli, const struct names *names,
                              json_strings(&context->left)));
         return;
     }
-    print("%s %s to %s\n", dry_run ? "A dry run, with nothing written, moved" : "Moved",
-          names->from, names->to);
+    if (names->old_heading)
+        print("%s '%s' to '%s' in %s\n",
+              dry_run ? "A dry run, with nothing written, renamed" : "Renamed", names->old_heading,
+              names->new_heading, names->from);
+    else
+        print("%s %s to %s\n", dry_run ? "A dry run, with nothing written, moved" : "Moved",
+              names->from, names->to);
     EACH (note, &context->notes)
         print("  %s\n", *note);
     if (context->left.count)
@@ -200,6 +245,21 @@ static void report(const struct cli *cli, const struct names *names,
             "groom could not update these, and the move may have broken their links or includes. Check them yourself:\n");
     EACH (file, &context->left)
         print("  %s\n", *file);
+}
+
+static bool make_move(struct fix_context *context, const struct names *names, struct error *err)
+{
+    if (names->old_heading)
+        return fix_rename_heading(context, names->from, names->old_heading, names->new_heading,
+                                  err);
+    if (names->is_folder)
+        return fix_move_folder(context, names->from, names->to, err);
+    if (!snapshot_page(context->draft->base, names->from))
+        return fix_move_attachment(context, names->from, names->to, err);
+    if (!fix_move(context, names->from, names->to, err))
+        return false;
+    references_follow(context, names->from, names->to);
+    return true;
 }
 
 static int run(struct cli *cli)
@@ -214,17 +274,16 @@ static int run(struct cli *cli)
 
     struct strings protected = write_protected(cli, snapshot, names.from);
     struct fix_context context = {draft_new(cli->arena, snapshot), &protected, date_today()};
-    bool is_page = snapshot_page(snapshot, names.from) != NULL;
+    bool dry_run = cli_switch(cli, "dry-run");
 
-    if (!(is_page ? fix_move : fix_move_attachment)(&context, names.from, names.to, &err))
+    if (!make_move(&context, &names, &err))
         return cli_fail(cli, &err);
-    if (is_page)
-        references_follow(&context, names.from, names.to);
-    add_mentions(cli, snapshot, names.from, &context.left);
-    if (!cli_switch(cli, "dry-run") &&
-        !move_on_disk(cli->wiki.root, context.draft, names.from, names.to, &err))
+    EACH (file, &snapshot->files)
+        if (!names.old_heading && path_inside(names.from, file->path))
+            add_mentions(cli, snapshot, file->path, &context.left);
+    if (!dry_run && !move_on_disk(cli->wiki.root, context.draft, names.from, names.to, &err))
         return cli_fail(cli, &err);
-    if (is_page && !cli_switch(cli, "dry-run"))
+    if (!dry_run)
         marks_move(&cli->wiki, change_of(cli->arena, context.draft), names.from, names.to);
     report(cli, &names, &context);
     return EXIT_FINE;
@@ -239,15 +298,15 @@ const struct command cmd_mv = {
     .arguments = "OLD NEW",
     .min_arguments = 2,
     .max_arguments = 2,
-    .description =
-        "Renames a page or an image, and rewrites every link and include to it and from\n"
-        "it, each in its own form. Canaries and known queries follow. NEW may be a\n"
-        "folder. It changes the work tree only, so review and commit as usual; git is\n"
-        "not needed. It lists the files that it could not update, such as mkdocs.yml,\n"
-        "a page that it cannot read, or one outside a sparse checkout.\n",
+    .description = "Renames a page, an image, a folder or, as PAGE#HEADING, a heading. Every link\n"
+                   "and include follows, each in its own form, and so do canaries and known\n"
+                   "queries. NEW may be a folder. It changes the work tree only, so review and\n"
+                   "commit as usual; git is not needed. It lists the files that it could not\n"
+                   "update, such as mkdocs.yml or a page that it cannot read.\n",
     .options = options,
     .examples = "groom mv deploy.md ops/deploying.md\n"
                 "groom mv deploy.md ops/\n"
+                "groom mv 'deploy.md#Setup' 'Setting up'\n"
                 "groom -C vault mv --dry-run 'Old name' 'New name'\n",
     .needs = NEEDS_WIKI | TAKES_JSON,
     .run = run,

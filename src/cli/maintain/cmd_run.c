@@ -3,6 +3,9 @@
 #include "cli/output.h"
 #include "cli/print_diff.h"
 #include "cli/print_runs.h"
+#include "corpus/text/tokens.h"
+#include "git/remote.h"
+#include "run/team/team_state.h"
 
 #include <unistd.h>
 
@@ -38,6 +41,7 @@ static struct run start(struct cli *cli, struct buf *preview)
         .wiki = &cli->wiki,
         .settings = &cli->settings,
         .op = cli->arguments.items[0],
+        .deliver = cli_value(cli, "deliver"),
         .dry_run = cli_switch(cli, "dry-run"),
         .again = cli_switch(cli, "again"),
         .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
@@ -74,8 +78,22 @@ static void report_trouble(const struct cli *cli, const struct run *run)
     cli_fail(&on_stderr, &err);
 }
 
+static void report_delivery(const struct cli *cli)
+{
+    const json_t *delivery = json_object_get(team_state_load(cli->arena, &cli->wiki), "delivery");
+
+    if (json_get_text(delivery, "problem"))
+        notice("the work stays on your " UPKEEP_BRANCH ": %s", json_get_text(delivery, "problem"));
+    else if (json_get_text(delivery, "pull_request"))
+        print("The pull request: %s\n", json_get_text(delivery, "pull_request"));
+}
+
 static int run_command(struct cli *cli)
 {
+    if (cli_value(cli, "deliver") && !word_among(cli_value(cli, "deliver"), DELIVERIES))
+        return cli_usage(cli, "--deliver is commit, branch or pull-request, not '%s'",
+                         cli_value(cli, "deliver"));
+
     struct buf preview = {.arena = cli->arena};
     struct run run = start(cli, &preview);
     bool trouble = run.outcome == OUTCOME_FAILED || run.outcome == OUTCOME_DEFERRED;
@@ -95,6 +113,8 @@ static int run_command(struct cli *cli)
         if (run.steps.count == 0 && !trouble)
             print_run(cli->arena, &run);
     }
+    if (!cli->json && !run.dry_run && text_equal(run.branch, UPKEEP_BRANCH))
+        report_delivery(cli);
     if (trouble && (cli->json || run.steps.count == 0))
         report_trouble(cli, &run);
     return run_exit_status(&run);
@@ -107,6 +127,7 @@ static const struct option_spec options[] = {
     {"model", 0, "ID", "The model to use"},
     {"base-url", 0, "URL", "Where the model's API is"},
     {"opinion-command", 0, "CMD", "Let this shell command give the second opinion"},
+    {"deliver", 0, "MODE", "commit, branch or pull-request, whatever the wiki's policy says"},
     {"again", 0, NULL, "Allow edits that were held, dropped or undone before"},
     {0},
 };
@@ -124,7 +145,7 @@ const struct command cmd_run = {
                 "groom run prune --dry-run\n"
                 "groom run refresh --maintainer claude\n"
                 "groom run lint --command 'mdformat *.md'\n",
-    .words = "auto lint prune refresh expand research iterate all",
+    .words = "auto lint prune refresh expand research iterate notes repoint all",
     .needs = TAKES_JSON,
     .run = run_command,
 };

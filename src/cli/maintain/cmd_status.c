@@ -69,6 +69,7 @@ static void print_status_json(struct arena *arena, const struct wiki *wiki,
     json_object_set_new(out, "profile", json_text(health->snapshot->profile->name));
     json_object_set_new(out, "unmodelled", unmodelled_to_json(&health->snapshot->site));
     json_object_set_new(out, "branch", json_text(health->branch));
+    json_object_set(out, "delivery", health->delivery ? health->delivery : json_null());
     json_object_set_new(out, "maintainer", json_text(health->settings.maintainer));
     json_object_set_new(out, "model", json_text(health->settings.model));
     json_object_set_new(out, "confined", json_boolean(!health->unconfined));
@@ -129,6 +130,26 @@ static void print_wiki(struct arena *arena, const struct wiki *wiki, const struc
                  text_counted(arena, health->errors, "error"));
     print(", %s%s\n", text_counted(arena, health->warnings, "warning"),
           health->errors + health->warnings > 0 ? ": see `groom validate`" : "");
+}
+
+static void print_delivery(struct arena *arena, const json_t *delivery)
+{
+    const char *pull = json_get_text(delivery, "pull_request");
+
+    if (!delivery)
+        return;
+    label("Delivery");
+    print("%s on %s%s%s\n",
+          text_counted(arena, (size_t)json_get_number(delivery, "commits"), "commit"),
+          json_get_text(delivery, "branch"), pull ? ", in " : "", pull ? pull : "");
+    if (json_get_text(delivery, "problem")) {
+        label("");
+        print_styled(STYLE_YELLOW, "the work stays here: %s\n", json_get_text(delivery, "problem"));
+    }
+    if (json_get_text(delivery, "hint")) {
+        label("");
+        print_styled(STYLE_DIM, "  %s\n", json_get_text(delivery, "hint"));
+    }
 }
 
 static void print_stale(struct arena *arena, const struct wiki *wiki)
@@ -204,6 +225,7 @@ static int status_command(struct cli *cli)
     }
     print_upkeep(cli->arena, &health);
     print_wiki(cli->arena, &cli->wiki, &health);
+    print_delivery(cli->arena, health.delivery);
     print_stale(cli->arena, &cli->wiki);
     print_lost(&health.lost);
     print_history(cli->arena, &health);

@@ -3,6 +3,7 @@
 #include "read/hook/hook.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -30,16 +31,26 @@ static int hook(struct cli *cli)
     bool complete = fd_read_all(cli->arena, STDIN_FILENO, EVENT_LIMIT, &event, &ignored);
 
     alarm(0);
-    if (complete)
-        hook_handle(cli->arena, event);
+
+    const char *reply = complete ? hook_handle(cli->arena, event, cli_switch(cli, "advise")) : NULL;
+
+    if (reply)
+        (void)fputs(reply, stdout);
     return EXIT_FINE;
 }
 
 const struct command cmd_hook = {
     .description =
         "Reads an agent's tool event on stdin. When the tool or its shell command read a\n"
-        "wiki, that counts as a consultation. It prints nothing and always exits 0.\n"
+        "wiki, that counts as a consultation. It always exits 0, and prints nothing\n"
+        "unless it is asked for advice. "
         "`groom install` makes the agent call it.\n",
+    .options =
+        (const struct option_spec[]){
+            {"advise", 0, NULL,
+             "Tell the agent of stale pages, and of what its edits lost or broke"},
+            {0},
+        },
     .examples =
         "groom install claude\n"
         "echo '{\"tool_name\":\"Read\",\"tool_input\":{\"path\":\"docs/a.md\"}}' | groom hook\n",

@@ -122,13 +122,18 @@ bool publish_ready(struct repo *repo, struct error *err)
            locks_available(repo, branch, err);
 }
 
+const char *repo_hooks_folder(struct arena *arena, struct repo *repo)
+{
+    const char *chosen = setting_text(repo, "core.hookspath");
+
+    return chosen ? path_on_disk(arena, repo, chosen) : path_in_common_dir(arena, repo, "hooks");
+}
+
 struct strings repo_commit_hooks(struct arena *arena, struct repo *repo)
 {
     static const char *const names[] = {"pre-commit", "prepare-commit-msg", "commit-msg",
                                         "post-commit"};
-    const char *chosen = setting_text(repo, "core.hookspath");
-    const char *folder =
-        chosen ? path_on_disk(arena, repo, chosen) : path_in_common_dir(arena, repo, "hooks");
+    const char *folder = repo_hooks_folder(arena, repo);
     struct strings hooks = {0};
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {

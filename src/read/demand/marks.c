@@ -203,8 +203,10 @@ static void follow(struct arena *arena, struct mark_list *list, const void *cont
     EACH (mark, list) {
         const struct page *before = snapshot_page(published->change->before, mark->path);
 
-        if (text_equal(mark->path, published->from))
-            mark->path = published->to;
+        const char *inside = published->from ? path_inside(published->from, mark->path) : NULL;
+
+        if (inside)
+            mark->path = path_clean(arena, path_join(arena, published->to, inside));
 
         const struct page *after = snapshot_page(published->change->after, mark->path);
 

@@ -35,7 +35,7 @@ static const char *const state_names[] = {[NOTE_OPEN] = "open",
                                           [NOTE_SETTLED] = "settled"};
 
 /* A state that this release does not know counts as open, which loses nothing. */
-static enum note_state state_named(struct str name)
+enum note_state note_state_named(struct str name)
 {
     enum note_state state = NOTE_SETTLED;
 
@@ -51,7 +51,7 @@ static struct note_list read_notes(struct arena *arena, const struct wiki *wiki,
     struct note_list list = {0};
 
     while (ledger_next(&rows, cells, CELL_COUNT)) {
-        enum note_state state = state_named(cells[CELL_STATE]);
+        enum note_state state = note_state_named(cells[CELL_STATE]);
 
         if (state == NOTE_SETTLED ? with_settled : cells[CELL_TEXT].len > 0)
             PUSH(arena, &list,

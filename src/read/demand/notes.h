@@ -21,6 +21,9 @@ enum note_state {
     NOTE_SETTLED,     /* `run` landed it or was dropped; with no run, it was withdrawn */
 };
 
+/* From a cell of the ledger. */
+enum note_state note_state_named(struct str name);
+
 struct note {
     const char *id;
     enum note_state state;

@@ -9,7 +9,7 @@ enum {
     MOST_HITS = 50,
     MOST_BUDGET = 20000,
     REPLY_LIMIT = 80000, /* bytes; clients refuse more than about 25,000 tokens */
-    STATUS_SECONDS = 60,
+    COMMAND_SECONDS = 60,
 };
 
 struct mcp_parameter {
@@ -90,18 +90,31 @@ static bool call_brief(const struct mcp_call *call, struct str *out, struct erro
 }
 
 /* In a process of its own, because it needs git. */
-static bool call_status(const struct mcp_call *call, struct str *out, struct error *err)
+static bool call_command(const struct mcp_call *call, const char *name, struct str *out,
+                         struct error *err)
 {
     const struct wiki *wiki = call->reader->wiki;
-    const char *argv[] = {program_maintain(call->arena), "-C", wiki->root, "status", NULL};
+    const char *argv[] = {program_maintain(call->arena), "-C", wiki->root, name, NULL};
     struct process_result result;
 
-    if (!process_run(call->arena, &(struct process){.argv = argv, .seconds = STATUS_SECONDS},
+    if (!process_run(call->arena, &(struct process){.argv = argv, .seconds = COMMAND_SECONDS},
                      &result, err))
         return false;
-    launch(call->arena, wiki, NULL);
     *out = result.out;
-    return out->len || FAIL(err, "`groom status` failed: %s", result.errors.ptr);
+    return out->len || FAIL(err, "`groom %s` failed: %s", name, result.errors.ptr);
+}
+
+static bool call_status(const struct mcp_call *call, struct str *out, struct error *err)
+{
+    bool answered = call_command(call, "status", out, err);
+
+    launch(call->arena, call->reader->wiki, NULL);
+    return answered;
+}
+
+static bool call_check(const struct mcp_call *call, struct str *out, struct error *err)
+{
+    return call_command(call, "check", out, err);
 }
 
 static bool call_flag(const struct mcp_call *call, struct str *out, struct error *err)
@@ -173,6 +186,12 @@ static const struct mcp_tool tools[] = {
      call_note,
      {{"text", "string", true, "One fact in a few sentences, with the file or URL that shows it"},
       {"page", "string", false, "The page where it belongs, if you know"}}},
+    {"check",
+     "See what the uncommitted changes do to the wiki: the facts that they alter or lose, the links "
+     "that they break, and the pages that changed code makes wrong. Use it before you finish.",
+     false,
+     call_check,
+     {{0}}},
 };
 
 static json_t *input_schema(const struct mcp_tool *tool)

@@ -4,6 +4,7 @@
 #include "git/diff.h"
 #include "git/history.h"
 #include "run/review/held.h"
+#include "run/team/team.h"
 
 #include <inttypes.h>
 
@@ -324,6 +325,15 @@ bool declined_load(struct session *session, struct declined *out, struct error *
             remember(arena, out, run, "is held for review");
     for (size_t i = dropped.count; i > 0; i--)
         remember(arena, out, &dropped.items[i - 1], "was dropped");
+    if (session->team) {
+        struct runs offered = team_offers(session, false), refused = team_offers(session, true);
+
+        EACH (run, &offered)
+            if (run->outcome == OUTCOME_HELD && !runs_find(&held, run->id))
+                remember(arena, out, run, "waits for the team's review");
+        EACH (run, &refused)
+            remember(arena, out, run, "the team turned down");
+    }
     EACH (entry, &session->checkpoint->journal) {
         if (!entry->undoes || !map_add(&undone, str_of(entry->undoes)))
             continue;
@@ -336,7 +346,8 @@ bool declined_load(struct session *session, struct declined *out, struct error *
                  "was undone");
     }
     EACH (run, &session->log)
-        if (!map_has(&undone, str_of(run->id)) && was_reverted(session, run))
+        if (!text_equal(run->branch, UPKEEP_BRANCH) && !map_has(&undone, str_of(run->id)) &&
+            was_reverted(session, run))
             remember_reverted(session, out, *run);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "run/review/review.h"
 
 #include "base/unicode.h"
+#include "git/remote.h"
 #include "run/edits/sound_part.h"
 #include "run/find_run.h"
 #include "run/review/held.h"
@@ -97,6 +98,17 @@ static void explain_refusal(struct arena *arena, enum delivery result, const str
     }
 }
 
+/* A change that was made for the team goes to the team. */
+static bool choose_branch(struct session *session, const struct run *run, struct error *err)
+{
+    struct policy policy;
+
+    if (!text_equal(run->branch, UPKEEP_BRANCH))
+        return session_use_current_branch(session, err);
+    return policy_load(session->arena, session->wiki, &policy, err) &&
+           session_choose_delivery(session, &policy, NULL, false, err);
+}
+
 bool review_accept(struct arena *arena, const struct wiki *wiki, const struct settings *settings,
                    const struct decision *decision, struct run *out, struct error *err)
 {
@@ -105,8 +117,7 @@ bool review_accept(struct arena *arena, const struct wiki *wiki, const struct se
     struct subject subject = {0};
 
     if (!session_open(arena, wiki, settings, &session, err) ||
-        !find_subject(&session, decision, &subject, out, err) ||
-        !session_use_current_branch(&session, err))
+        !find_subject(&session, decision, &subject, out, err) || !choose_branch(&session, out, err))
         return false;
     proposal.disabled = checks_waived_for_part(arena, &proposal.disabled);
 

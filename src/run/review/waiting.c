@@ -109,7 +109,7 @@ bool waiting_publish(struct session *session, bool mentioned, struct error *err)
             run->standing == STANDING_WAITING || (mentioned && run->standing == STANDING_MENTIONED);
 
         if (!close_if_landed(session, run) && due && text_equal(run->branch, session->branch) &&
-            !still_being_edited(session, run) && !try_again(session, run, err))
+            (session->team || !still_being_edited(session, run)) && !try_again(session, run, err))
             return false;
     }
     held_announce(session->arena, session->wiki, session->repo);

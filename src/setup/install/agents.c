@@ -10,7 +10,8 @@ const struct agent_product claude_agent = {
     .skills = ".claude/skills",
     .subagents = ".claude/agents",
     .hooks = ".claude/settings.json",
-    .hook = {"PostToolUse", "Read|Grep|Glob|Bash|Skill", 5},
+    .hook = {"PostToolUse", "Read|Grep|Glob|Bash|Skill|Edit|Write|MultiEdit", 5},
+    .stop_hook = {"Stop", "", 20},
     .servers = ".mcp.json",
     .user_servers = ".claude.json",
     .home = {".claude", "CLAUDE_CONFIG_DIR"},
@@ -20,11 +21,12 @@ const struct agent_product claude_agent = {
 const struct agent_product codex_agent = {
     .skills = ".agents/skills",
     .hooks = ".codex/hooks.json",
-    .hook = {"PostToolUse", "Bash", 5},
+    .hook = {"PostToolUse", "Bash|apply_patch", 5},
     .servers = ".codex/config.toml",
     .home = {".codex", "CODEX_HOME"},
     .next_step =
-        "Start Codex again. It reads a project's settings only once you trust the project.",
+        "Start Codex again. It reads a project's settings only once you trust the project,\n"
+        "and runs the hook only once you have trusted that too, under /hooks.",
 };
 
 const struct agent_product cursor_agent = {
@@ -39,13 +41,15 @@ const struct agent_product cursor_agent = {
 const struct agent_product gemini_agent = {
     .skills = ".gemini/skills",
     .hooks = ".gemini/settings.json",
-    .hook = {"AfterTool", "read_file|glob|grep_search|search_file_content|run_shell_command", 5000},
+    .hook = {"AfterTool",
+             "read_file|glob|grep_search|search_file_content|run_shell_command|write_file|replace",
+             5000},
     .servers = ".gemini/settings.json",
     .next_step = "Start Gemini CLI again.",
 };
 
 /* The bare name works for teammates too, so it is used whenever PATH finds this very groom. */
-static const char *program_name(struct plan *plan)
+const char *plan_program(struct plan *plan)
 {
     const char *self = program_groom(plan->arena);
     const char *found = program_find(plan->arena, "groom");
@@ -151,6 +155,15 @@ static bool plan_texts(struct plan *plan, const struct agent_product *agent, con
                           "subagent", skill.subagent, err));
 }
 
+/* False when a hook that the user wrote stands in for groom's. */
+static bool has_advising_hook(const struct plan *plan, const char *path)
+{
+    EACH (file, plan)
+        if (text_equal(file->path, path))
+            return file->after.ptr && str_find(file->after, str_of(" hook --advise"));
+    return false;
+}
+
 bool plan_agent(struct plan *plan, const void *details, struct error *err)
 {
     const struct agent_product *agent = details;
@@ -160,7 +173,7 @@ bool plan_agent(struct plan *plan, const void *details, struct error *err)
         plan->kept_folder = path_clean(plan->arena, moved);
 
     const char *name = choose_name(plan, agent);
-    const char *program = program_name(plan);
+    const char *program = plan_program(plan);
     const char *hooks = locate(plan, agent, agent->hooks);
     bool keep_hook = plan->request.remove && other_wiki_needs_hook(plan, agent, name);
 
@@ -168,5 +181,8 @@ bool plan_agent(struct plan *plan, const void *details, struct error *err)
         PUSH(plan->arena, &plan->notes, agent->next_step);
     return plan_texts(plan, agent, name, program, err) &&
            (keep_hook || plan_json_hook(plan, hooks, &agent->hook, program, err)) &&
+           (keep_hook || !agent->stop_hook.event ||
+            !(plan->request.remove || has_advising_hook(plan, hooks)) ||
+            plan_json_hook(plan, hooks, &agent->stop_hook, program, err)) &&
            plan_server(plan, agent, name, program, err);
 }

@@ -9,6 +9,7 @@ struct agent_product {
     const char *subagents; /* or NULL */
     const char *hooks;
     struct hook_shape hook;
+    struct hook_shape stop_hook; /* where the agent takes context before it stops */
     const char *servers;
     const char *user_servers; /* when that differs under HOME */
     struct {
@@ -20,5 +21,8 @@ struct agent_product {
 };
 
 extern const struct agent_product claude_agent, codex_agent, cursor_agent, gemini_agent;
+
+/* How the files that are written name groom. */
+const char *plan_program(struct plan *plan);
 
 MUST_USE bool plan_agent(struct plan *plan, const void *details, struct error *err);

@@ -5,6 +5,7 @@
 #include "git/repo.h"
 #include "read/launch/state.h"
 #include "setup/install/agents.h"
+#include "setup/install/git_hook.h"
 #include "setup/install/pipelines.h"
 #include "setup/install/schedulers.h"
 
@@ -12,15 +13,11 @@
 #include <unistd.h>
 
 static const struct install_target targets[] = {
-    {"claude", plan_agent, &claude_agent},
-    {"codex", plan_agent, &codex_agent},
-    {"cursor", plan_agent, &cursor_agent},
-    {"gemini", plan_agent, &gemini_agent},
-    {"cron", plan_cron, NULL},
-    {"systemd", plan_systemd, NULL},
-    {"launchd", plan_launchd, NULL},
-    {"github", plan_github, NULL},
-    {"gitlab", plan_gitlab, NULL},
+    {"claude", plan_agent, &claude_agent}, {"codex", plan_agent, &codex_agent},
+    {"cursor", plan_agent, &cursor_agent}, {"gemini", plan_agent, &gemini_agent},
+    {"git-hook", plan_git_hook, NULL},     {"cron", plan_cron, NULL},
+    {"systemd", plan_systemd, NULL},       {"launchd", plan_launchd, NULL},
+    {"github", plan_github, NULL},         {"gitlab", plan_gitlab, NULL},
 };
 
 bool install_find(const char *name, const struct install_target **out, struct error *err)
@@ -61,7 +58,9 @@ static bool apply_file(const struct plan *plan, const struct planned_file *file,
     const char *real = path_real(plan->arena, file->path);
 
     if (file->after.ptr)
-        return file_replace(real ? real : file->path, file->after, err);
+        return file_replace(real ? real : file->path, file->after, err) &&
+               (!file->executable || chmod(file->path, 0755) == 0 ||
+                FAIL_ERRNO(err, "cannot make %s executable", file->path));
     if (real && lstat(file->path, &info) == 0 && S_ISLNK(info.st_mode))
         return file_replace(real, str_of(text_ends(real, ".json") ? "{}\n" : ""), err);
     if (unlink(file->path) != 0)

@@ -21,6 +21,7 @@ struct planned_file {
     const char *what;  /* "skill", "hook" */
     struct str before; /* for both, a NULL `ptr` is no file */
     struct str after;
+    bool executable;
 };
 
 struct plan {

@@ -5,6 +5,7 @@
 #include "config/schema.h"
 #include "setup/install/json_splice.h"
 
+#define ADVISE " --advise"
 #define BY_HAND "repair the file, or add what `groom install TARGET --print` shows by hand"
 
 struct settings_file {
@@ -63,8 +64,12 @@ static void close_document(const struct plan *plan, const struct settings_file *
 }
 
 /* As groom writes it: its name or its path, and nothing else. */
-static bool is_groom_hook(const char *command)
+static bool is_groom_hook(const char *written)
 {
+    AUTO_ARENA struct arena *scratch = arena_new();
+    size_t flag = text_ends(written, ADVISE) ? strlen(ADVISE) : 0;
+    const char *command = str_copy(scratch, (struct str){written, strlen(written) - flag});
+
     return text_equal(command, "groom hook") ||
            (text_starts(command, "'/") && text_ends(command, "/groom' hook")) ||
            (*command == '/' && text_ends(command, "/groom hook") &&
@@ -73,6 +78,7 @@ static bool is_groom_hook(const char *command)
 
 struct hook_edit {
     const char *command; /* for groom's hooks; NULL removes them */
+    const char *matcher;
     bool found;
     bool users_own; /* some other command calls `groom hook` */
 };
@@ -85,7 +91,14 @@ static void revise_hooks(json_t *list, struct hook_edit *revision)
         const char *command = str_of(json_get_text(entry, "command")).ptr;
 
         if (json_array_size(inner) > 0) {
+            bool was_found = revision->found;
+
             revise_hooks(inner, revision);
+            /* An entry that is groom's alone also takes the tools that it now listens to. */
+            if (revision->found && !was_found && json_array_size(inner) == 1 && revision->matcher &&
+                text_starts(revision->matcher, str_of(json_get_text(entry, "matcher")).ptr) &&
+                *str_of(json_get_text(entry, "matcher")).ptr)
+                json_object_set_new(entry, "matcher", json_text(revision->matcher));
             if (json_array_size(inner) == 0)
                 json_array_remove(list, i);
         } else if (!is_groom_hook(command)) {
@@ -111,8 +124,9 @@ static json_t *new_hook(const struct hook_shape *shape, const char *command)
 bool plan_json_hook(struct plan *plan, const char *path, const struct hook_shape *shape,
                     const char *program, struct error *err)
 {
-    const char *command = text_format(plan->arena, "%s hook", shell_quote(plan->arena, program));
-    struct hook_edit revision = {plan->request.remove ? NULL : command};
+    const char *command =
+        text_format(plan->arena, "%s hook" ADVISE, shell_quote(plan->arena, program));
+    struct hook_edit revision = {plan->request.remove ? NULL : command, shape->matcher};
     struct settings_file document;
     json_t *events;
     json_t *list;

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "config/env_file.h"
 #include "config/settings.h"
 
 #include <ctype.h>
@@ -59,7 +60,7 @@ static bool scheduled_command(struct plan *plan, const struct escape *escapes, c
                               struct error *err)
 {
     struct arena *arena = plan->arena;
-    const char *secrets = path_join(arena, path_folder(arena, settings_path(arena)), "env");
+    const char *secrets = env_file_path(arena);
     struct buf line = {.arena = arena};
 
     buf_format(&line, "set -a; PATH=%s; ", shell_quote(arena, search_path(arena)));

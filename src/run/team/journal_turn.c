@@ -1,4 +1,4 @@
-#include "run/team.h"
+#include "run/team/team.h"
 
 #include "read/launch/state.h"
 
@@ -45,7 +45,7 @@ static const struct journal_entry *fetched_run(const struct session *session)
     return entry;
 }
 
-bool team_leaves_turn(const struct session *session, struct error *err)
+bool journal_leaves_turn(const struct session *session, struct error *err)
 {
     const struct journal_entry *entry = recent_run(session, session->checkpoint->journal);
 

@@ -133,7 +133,8 @@ static bool run_set(struct contest *contest, const struct retrieval_set *set, st
         return false;
     EACH (known, &set->queries) {
         AUTO_ARENA struct arena *scratch = arena_new();
-        struct search_query query = {.text = known->text, .limit = contest->depth};
+        struct search_query query = {
+            .text = known->text, .limit = contest->depth, .forgiving = true};
         struct hits hits;
 
         EACH (contender, contest) {

@@ -117,7 +117,8 @@ bool retrieval_rank(struct arena *arena, struct search_index *index,
 {
     EACH (known, queries) {
         AUTO_ARENA struct arena *scratch = arena_new();
-        struct search_query query = {.text = known->text, .limit = RETRIEVAL_DEPTH};
+        struct search_query query = {
+            .text = known->text, .limit = RETRIEVAL_DEPTH, .forgiving = true};
         struct hits hits;
 
         if (known->pages.count == 0)

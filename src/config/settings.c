@@ -5,6 +5,7 @@
 
 static const char *const apis[] = {"chat", "responses", NULL};
 static const char *const url_checks[] = {"sources", "all", "off", NULL};
+static const char *const retrievers[] = {"bm25", "dense", "hybrid", NULL};
 static const char *const forges[] = {"github", "gitlab", "gitea", "forgejo", NULL};
 
 #define KEY(name, type, choices)                                                                   \
@@ -46,6 +47,7 @@ const struct field settings_fields[] = {
     KEY(forge, FIELD_TEXT, forges),
     KEY(forge_url, FIELD_TEXT, NULL),
     KEY(forge_token_env, FIELD_TEXT, NULL),
+    KEY(retriever, FIELD_TEXT, retrievers),
     KEY(embeddings_url, FIELD_TEXT, NULL),
     KEY(embeddings_model, FIELD_TEXT, NULL),
     KEY(embeddings_key_env, FIELD_TEXT, NULL),

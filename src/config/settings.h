@@ -45,6 +45,7 @@ struct settings {
     const char *forge_url;       /* NULL: the forge's public site */
     const char *forge_token_env; /* NULL: the login of `gh` or `glab` */
 
+    const char *retriever; /* for `brief` and MCP; NULL means "bm25" */
     const char *embeddings_url;
     const char *embeddings_model;
     const char *embeddings_key_env;

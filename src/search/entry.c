@@ -154,11 +154,11 @@ static void add_body(struct buf *columns, struct entry *entry)
         struct body body = {columns};
 
         section->first_word = words;
-        words +=
-            words_scan(str_slice(entry->text, section->start, section->body), add_body_term, &body);
+        words += words_scan_stems(str_slice(entry->text, section->start, section->body),
+                                  entry->language, add_body_term, &body);
         section->body_word = words;
-        words +=
-            words_scan(str_slice(entry->text, section->body, section->end), add_body_term, &body);
+        words += words_scan_stems(str_slice(entry->text, section->body, section->end),
+                                  entry->language, add_body_term, &body);
         section->end_word = words;
         section->length = words - section->first_word - body.unseen;
     }
@@ -227,24 +227,27 @@ struct analysis entry_analyse(struct arena *arena, const char *path, struct str 
 {
     const struct page *page = page_parse(arena, path, text);
     struct buf columns[COLUMN_COUNT];
-    struct analysis analysis = {.entry = {
-                                    .path = path,
-                                    .title = page->title,
-                                    .summary = page->summary,
-                                    .updated = page_field(page, "updated"),
-                                    .confidence = page_field(page, "confidence"),
-                                    .tags = list_tags(arena, page),
-                                    .headings = list_headings(arena, page),
-                                    .sections = page_sections(arena, page),
-                                    .text = text,
-                                }};
+    struct analysis analysis = {
+        .entry = {
+            .path = path,
+            .title = page->title,
+            .summary = page->summary,
+            .updated = page_field(page, "updated"),
+            .confidence = page_field(page, "confidence"),
+            .tags = list_tags(arena, page),
+            .headings = list_headings(arena, page),
+            .sections = page_sections(arena, page),
+            .language = language_of(str_slice(text, page->body_start, text.len)),
+            .text = text,
+        }};
     size_t extension = path_is_page(path) ? strlen(path_extension(path)) : 0;
 
     for (size_t i = 0; i < COLUMN_COUNT; i++)
         columns[i] = (struct buf){.arena = arena};
     words_scan(str_of(path), add_path_term,
                &(struct path_terms){&columns[COLUMN_PATH], strlen(path) - extension});
-    analysis.entry.title_words = add_terms(&columns[COLUMN_TITLE], str_of(analysis.entry.title));
+    analysis.entry.title_words = words_scan_stems(
+        str_of(analysis.entry.title), analysis.entry.language, add_term, &columns[COLUMN_TITLE]);
     add_frontmatter(columns, page);
     add_body(columns, &analysis.entry);
     for (size_t i = 0; i < COLUMN_COUNT; i++)

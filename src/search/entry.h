@@ -29,6 +29,7 @@ struct entry {
     const char *confidence;
     const char *tags;     /* folded, each followed by a line feed */
     const char *headings; /* one for each section, each followed by a line feed */
+    unsigned language;    /* as in languages.h; not read back from the store */
     uint32_t title_words;
     struct sections sections; /* at least one */
     struct str text;          /* the whole file */

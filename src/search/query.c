@@ -61,12 +61,14 @@ static bool is_stop_word(struct parser *parser, const struct word *word, struct 
 }
 
 /* sha256 is also written SHA-256. */
-static void add_whole(struct parser *parser, const struct word *word, size_t following)
+static void add_whole(struct parser *parser, const struct word *word, struct str query,
+                      size_t following)
 {
     const char *text = word->text.ptr;
     size_t name = numbered_name(word->text);
     struct term term = {text, TERM_WORD};
 
+    term.written = str_slice(query, word->start, word->end);
     term.in_parts = following > 1 && word[1].kind == WORD_PART && word[2].kind == WORD_PART;
     if (name > 0)
         PUSH(parser->arena, &term.spellings,
@@ -89,7 +91,7 @@ static void add_words(struct parser *parser, const struct words *words, struct s
         else if (word->kind == WORD_PART)
             add_term(parser, (struct term){word->text.ptr, TERM_PART});
         else
-            add_whole(parser, word, words->count - i - 1);
+            add_whole(parser, word, text, words->count - i - 1);
     }
 }
 
@@ -230,4 +232,21 @@ struct terms query_terms(struct arena *arena, const char *text)
     if (alone)
         mark_decisive(&parser.terms);
     return parser.terms;
+}
+
+void query_add_stems(struct arena *arena, struct terms *terms, unsigned languages)
+{
+    EACH (term, terms) {
+        struct words words = {.arena = arena};
+
+        if (term->role != TERM_WORD)
+            continue;
+        words_scan_stems(term->written, 0, collect, &words);
+        for (unsigned language = 1; language <= languages; language <<= 1)
+            if (languages & language)
+                words_scan_stems(term->written, language, collect, &words);
+        EACH (word, &words)
+            if (word->kind == WORD_STEM && !strings_has(&term->spellings, word->text.ptr))
+                PUSH(arena, &term->spellings, word->text.ptr);
+    }
 }

@@ -16,6 +16,7 @@ struct term {
     const char *phrase; /* for store_postings() */
     enum term_role role;
     struct strings spellings; /* that count as it: "rollback" for "roll" before "back" */
+    struct str written;       /* a word, as the query has it */
     bool in_parts;            /* a camelCase word, whose parts follow */
     bool decisive;            /* the query is this one name, so pages that have it come first */
 };
@@ -30,3 +31,6 @@ enum {
 };
 
 struct terms query_terms(struct arena *arena, const char *text);
+
+/* Lets each word be found by its stem in each of the wiki's languages, too. */
+void query_add_stems(struct arena *arena, struct terms *terms, unsigned languages);

@@ -2,12 +2,14 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "search/respell.h"
 #include "search/score.h"
 #include "search/snippet.h"
 
 #include <math.h>
 
 #define WEAK_COVERAGE 0.5
+#define BACKGROUND_SHARE 0.4
 #define NAMED_SHARE 0.7 /* what each section is worth, at least, of a page that the query names */
 
 enum {
@@ -69,10 +71,52 @@ bool search_path_fits(struct arena *arena, const char *page, const char *place)
            (strpbrk(pattern, "*?[") && glob_covers(pattern, path));
 }
 
+/* A list has a value when one of its items is it. */
+static bool has_value(struct arena *arena, const struct yaml *field, const char *wanted)
+{
+    EACH (item, &field->children)
+        if (has_value(arena, item, wanted))
+            return true;
+    return field->kind == YAML_TEXT && text_equal(unicode_fold(arena, str_of(field->text)), wanted);
+}
+
+static bool has_fields(const struct entry *entry, const struct strings *fields)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const struct page *page = page_parse(scratch, entry->path, entry->text);
+
+    EACH (filter, fields) {
+        size_t length = strcspn(*filter, "=");
+        const struct yaml *field =
+            yaml_get(page->fields, str_copy(scratch, str_trim((struct str){*filter, length})));
+
+        if (!field || ((*filter)[length] &&
+                       !has_value(scratch, field,
+                                  unicode_fold(scratch, str_trim(str_of(*filter + length + 1))))))
+            return false;
+    }
+    return true;
+}
+
+/* Raw sources and archives are what the other pages were written from, or have replaced. */
+static bool is_background(const char *path)
+{
+    struct str rest = {path, (size_t)(path_name(path) - path)};
+
+    for (struct str folder; str_next(&rest, '/', &folder);) {
+        folder = str_slice(folder, str_starts(folder, "_"), folder.len);
+        if (str_is(folder, "raw") ||
+            (folder.len >= 7 && folder.len <= 8 && strncasecmp(folder.ptr, "archive", 7) == 0))
+            return true;
+    }
+    return false;
+}
+
 bool query_admits(struct arena *arena, const struct search_query *query, const struct entry *entry)
 {
     return (!query->tag || !*query->tag || has_tag(arena, entry, query->tag)) &&
-           (!query->path || search_path_fits(arena, entry->path, query->path));
+           (!query->path || search_path_fits(arena, entry->path, query->path)) &&
+           (!query->fields.count || has_fields(entry, &query->fields));
 }
 
 /* Folds one term into the candidates. Both are ordered by id. */
@@ -214,7 +258,8 @@ static struct choices choose(struct arena *arena, struct database *store,
         struct scored_page *page = NEW(arena, struct scored_page);
 
         if (room == 0 || candidate->phrases < needed ||
-            !store_entry(arena, store, candidate->id, &page->entry))
+            !store_entry(arena, store, candidate->id, &page->entry) ||
+            (query->fields.count && !store_text(arena, store, &page->entry)))
             break;
         if (!query_admits(arena, query, &page->entry)) {
             choices.filtered = true;
@@ -223,6 +268,7 @@ static struct choices choose(struct arena *arena, struct database *store,
         page->decisive = candidate->decisive;
         page->presences = scorer_presences(arena, scorer, candidate->id);
         page->score = score_page(arena, scorer, &page->entry, &page->presences);
+        page->score.page *= is_background(page->entry.path) ? BACKGROUND_SHARE : 1;
         choose_sections(arena, page, query->every_section, &choices);
         room--;
     }
@@ -231,14 +277,29 @@ static struct choices choose(struct arena *arena, struct database *store,
     return choices;
 }
 
+static struct scorer score_text(struct arena *arena, struct database *store, const char *text,
+                                struct terms *terms)
+{
+    *terms = query_terms(arena, text);
+    query_add_stems(arena, terms, store_totals(store).languages);
+    return scorer_new(arena, store, terms);
+}
+
 struct hits rank_pages(struct arena *arena, struct database *store,
                        const struct search_query *query)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct terms terms = query_terms(scratch, query->text);
-    struct scorer scorer = scorer_new(scratch, store, &terms);
+    struct terms terms;
+    struct scorer scorer = score_text(scratch, store, query->text, &terms);
+    const char *corrected =
+        query->forgiving ? query_respell(arena, store, query->text, &scorer) : NULL;
+
+    if (corrected)
+        scorer = score_text(scratch, store, corrected, &terms);
+
     struct choices choices = choose(scratch, store, query, &terms, &scorer);
     struct hits hits = {.weak = true,
+                        .corrected = corrected,
                         .filtered = choices.filtered,
                         .by_beginnings = scorer.by_beginnings,
                         .exact = terms.all_quoted ||

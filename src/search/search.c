@@ -10,7 +10,9 @@
 #define INDEX_FILE "index.db"
 
 enum {
-    /* A lock is waited for about as long as a few builds of our own would take. */
+    /* A lock is waited for about as long as a build of our own would take, but its holder may be
+     * suspended. */
+    MOST_PATIENCE_MS = 2000,
     PATIENCE_MS = 500,
     PATIENCE_BYTES_PER_MS = 2000,
 };
@@ -109,7 +111,9 @@ static bool visit_listed(struct search_index *index, const struct listing *listi
 {
     struct database *store = &index->store;
 
-    database_wait(store, (int)(PATIENCE_MS + listing->bytes / PATIENCE_BYTES_PER_MS));
+    database_wait(store,
+                  (int)size_min((size_t)(PATIENCE_MS + listing->bytes / PATIENCE_BYTES_PER_MS),
+                                MOST_PATIENCE_MS));
     if (visit_if_current(index, listing->digest, visit))
         return true;
     database_run(store, "BEGIN EXCLUSIVE");

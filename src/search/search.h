@@ -17,9 +17,11 @@ struct search_index;
 struct search_query {
     const char *text; /* any text; never a syntax error */
     size_t limit;
-    const char *tag;    /* or NULL */
-    const char *path;   /* a folder or pattern, or NULL */
-    bool every_section; /* a hit for each matching section, and not only for a page's best */
+    const char *tag;       /* or NULL */
+    const char *path;      /* a folder or pattern, or NULL */
+    struct strings fields; /* each KEY=VALUE or KEY, which the frontmatter must have */
+    bool forgiving;        /* a word that no page has may be corrected */
+    bool every_section;    /* a hit for each matching section, and not only for a page's best */
 };
 
 struct hit {
@@ -37,6 +39,7 @@ struct hit {
     const char *stale; /* why the page is stale, or NULL; set by consult/ */
     struct str text;   /* the section as written, without its subsections */
     int text_line;
+    const char *wiki;  /* when several were searched, the folder of its own; else NULL */
     const char *match; /* in that text */
 };
 
@@ -44,9 +47,10 @@ struct hits {
     VEC(struct hit);
     const struct note_list *notes; /* those that bear on the query, or NULL; set by consult/ */
     bool weak;                     /* nothing good was found: every hit lacks most of the query */
-    bool filtered;                 /* the tag or the path kept out a page that matches */
-    bool by_beginnings; /* no word was found, so the hits have longer ones; these are weak */
-    bool exact;         /* the query is a literal name that was found, or only quoted phrases */
+    bool filtered;                 /* a filter kept out a page that matches */
+    const char *corrected; /* the query that was answered, if it is not the one asked; or NULL */
+    bool by_beginnings;    /* no word was found, so the hits have longer ones; these are weak */
+    bool exact;            /* the query is a literal name that was found, or only quoted phrases */
 };
 
 struct search_options {

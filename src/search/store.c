@@ -6,7 +6,7 @@
 #include <utf8proc.h>
 
 /* Raise this when the tables, the tokenizer or an entry's terms change. */
-#define STORE_FORMAT "5"
+#define STORE_FORMAT "6"
 
 enum {
     LENGTH_CLASSES = 256,
@@ -15,9 +15,9 @@ enum {
 
 /* The terms are not stored twice: to delete a page's, its text is analysed again. */
 static const char SCHEMA[] =
-    "CREATE TABLE totals(digest, pages, words, sections);"
-    "INSERT INTO totals VALUES (0, 0, 0, 0);"
-    "CREATE TABLE pages(id INTEGER PRIMARY KEY, stamp, hash, words, section_count, path, title,"
+    "CREATE TABLE totals(digest, pages, words, sections, languages);"
+    "INSERT INTO totals VALUES (0, 0, 0, 0, 0);"
+    "CREATE TABLE pages(id INTEGER PRIMARY KEY, stamp, hash, words, section_count, language, path, title,"
     "  summary, updated, confidence, tags, headings, title_words, sections);"
     "CREATE TABLE texts(id INTEGER PRIMARY KEY, hash, text);"
     "CREATE VIRTUAL TABLE terms USING fts5(path, title, summary, fields, unseen, body,"
@@ -168,6 +168,7 @@ struct store_totals store_totals(struct database *store)
         .pages = sqlite3_column_double(row, 1),
         .words = sqlite3_column_double(row, 2),
         .sections = sqlite3_column_double(row, 3),
+        .languages = (unsigned)sqlite3_column_int64(row, 4),
     };
 }
 
@@ -192,8 +193,9 @@ void store_end_changes(struct database *store)
         digest += stamp_digest(page->path, page->stamp);
 
     sqlite3_stmt *statement = database_statement(
-        store, "UPDATE totals SET (digest, pages, words, sections) ="
-               "  (SELECT ?, count(*), total(words), total(section_count) FROM pages)");
+        store,
+        "UPDATE totals SET (digest, pages, words, sections, languages) ="
+        "  (SELECT ?, count(*), total(words), total(section_count), total(DISTINCT language) FROM pages)");
 
     sqlite3_bind_int64(statement, 1, (int64_t)digest);
     database_step(store, statement);
@@ -218,12 +220,16 @@ static void write_entry(struct database *store, int64_t id, const struct entry *
                         uint64_t stamp)
 {
     const int64_t hash = (int64_t)str_hash(entry->text);
-    const int64_t numbers[] = {id, (int64_t)stamp, hash, entry_length(entry),
-                               (int64_t)(entry->sections.count - entry_opening(entry))};
+    const int64_t numbers[] = {id,
+                               (int64_t)stamp,
+                               hash,
+                               entry_length(entry),
+                               (int64_t)(entry->sections.count - entry_opening(entry)),
+                               entry->language};
     const char *texts[] = {entry->path,       entry->title, entry->summary, entry->updated,
                            entry->confidence, entry->tags,  entry->headings};
     sqlite3_stmt *row = database_statement(
-        store, "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        store, "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     int at = 0;
 
     for (size_t i = 0; i < COUNT_OF(numbers); i++)

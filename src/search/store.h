@@ -12,6 +12,7 @@ struct store_totals {
     double pages;
     double words;
     double sections;
+    unsigned languages; /* those of its pages */
 };
 
 struct stored_page {

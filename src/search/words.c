@@ -16,7 +16,8 @@ enum character_class {
     CLASS_OTHER,
     CLASS_LETTER,
     CLASS_SPACELESS,
-    CLASS_MARK, /* belongs to the character before it */
+    CLASS_SYMBOL, /* an emoji, or a sign such as § or € */
+    CLASS_MARK,   /* belongs to the character before it */
 };
 
 struct spelling {
@@ -29,6 +30,8 @@ struct scanner {
     void (*visit)(const struct word *word, void *context);
     void *context;
     struct word word;
+    bool stems;
+    languages_t language;
     uint32_t positions;
     struct spelling spellings[2];
     struct spelling *current;
@@ -101,6 +104,17 @@ static bool is_mark(int32_t codepoint, utf8proc_category_t category)
            half_width_voicing || soft_joiner;
 }
 
+/* Lines for drawing boxes, and the mark of a byte that is no text, say nothing. */
+static bool is_symbol(int32_t codepoint, utf8proc_category_t category)
+{
+    if ((codepoint >= 0x2500 && codepoint <= 0x259F) ||
+        (codepoint >= 0xFF00 && codepoint <= 0xFFFF))
+        return false;
+    return category == UTF8PROC_CATEGORY_SO || category == UTF8PROC_CATEGORY_SC ||
+           category == UTF8PROC_CATEGORY_SM || codepoint == 0xA7 || codepoint == 0xB6 ||
+           codepoint == 0x2020 || codepoint == 0x2021 || codepoint == 0x203B;
+}
+
 /* The class of the character at `*at`, which it steps over. */
 static enum character_class next_class(struct str text, size_t *at)
 {
@@ -114,6 +128,8 @@ static enum character_class next_class(struct str text, size_t *at)
     *at = text.len - rest.len;
     if (is_mark(codepoint, category))
         return CLASS_MARK;
+    if (is_symbol(codepoint, category))
+        return CLASS_SYMBOL;
     if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO)
         return CLASS_OTHER;
     for (size_t i = 0; i < COUNT_OF(SPACELESS) && codepoint >= SPACELESS[i].first; i++) {
@@ -327,12 +343,29 @@ size_t numbered_name(struct str word)
     return letters >= SHORTEST_NAME ? letters : 0;
 }
 
+/* Between signs, which keep it from other terms and from the English stemmer. */
+static void emit_stem(struct scanner *scanner, struct str written)
+{
+    char stem[STEM_BYTES];
+    size_t length = language_stem(scanner->language, written, stem);
+    struct spelling folded, term = {"~", 1};
+
+    if (!length)
+        return;
+    fold((struct str){stem, length}, &folded);
+    spell(&term, folded.bytes, folded.len);
+    spell(&term, "=", 1);
+    emit(scanner, WORD_STEM, term.bytes, term.len);
+}
+
 static void emit_word(struct scanner *scanner, struct str written)
 {
     struct spelling *word = scanner->current;
     size_t name = numbered_name((struct str){word->bytes, word->len});
 
     emit(scanner, WORD_WHOLE, word->bytes, word->len);
+    if (scanner->stems && (scanner->language || !is_ascii(*written.ptr)))
+        emit_stem(scanner, written);
     emit_parts(scanner, written);
     if (name > 0)
         emit(scanner, WORD_NAME, word->bytes, name);
@@ -375,8 +408,9 @@ static void scan_unit(struct scanner *scanner, enum character_class class, size_
                                   .start = start,
                                   .end = end,
                                   .unseen = start < scanner->unseen_end};
-    if (class == CLASS_SPACELESS)
-        emit(scanner, WORD_CHARACTER, spelling->bytes, spelling->len);
+    if (class != CLASS_LETTER)
+        emit(scanner, class == CLASS_SYMBOL ? WORD_WHOLE : WORD_CHARACTER, spelling->bytes,
+             spelling->len);
     else
         emit_word(scanner, written);
     scanner->current = scanner->previous;
@@ -401,24 +435,36 @@ size_t unseen_length(struct str rest)
     return 0;
 }
 
-uint32_t words_scan(struct str text, void (*visit)(const struct word *word, void *context),
-                    void *context)
+static uint32_t scan(struct scanner *scanner)
 {
-    struct scanner scanner = {.text = text, .visit = visit, .context = context};
+    struct str text = scanner->text;
 
-    scanner.current = &scanner.spellings[0];
-    scanner.previous = &scanner.spellings[1];
+    scanner->current = &scanner->spellings[0];
+    scanner->previous = &scanner->spellings[1];
     for (size_t at = 0; at < text.len;) {
         size_t start = at;
         enum character_class class = next_class(text, &at);
 
-        if (class == CLASS_LETTER || class == CLASS_SPACELESS) {
+        if (class != CLASS_OTHER && class != CLASS_MARK) {
             at = unit_end(text, at, class);
-            scan_unit(&scanner, class, start, at);
-        } else if (text.ptr[start] != ' ' && start >= scanner.unseen_end) {
-            scanner.unseen_end =
+            scan_unit(scanner, class, start, at);
+        } else if (text.ptr[start] != ' ' && start >= scanner->unseen_end) {
+            scanner->unseen_end =
                 start + unseen_length((struct str){text.ptr + start, text.len - start});
         }
     }
-    return scanner.positions;
+    return scanner->positions;
+}
+
+uint32_t words_scan(struct str text, void (*visit)(const struct word *word, void *context),
+                    void *context)
+{
+    return scan(&(struct scanner){.text = text, .visit = visit, .context = context});
+}
+
+uint32_t words_scan_stems(struct str text, languages_t language,
+                          void (*visit)(const struct word *word, void *context), void *context)
+{
+    return scan(&(struct scanner){
+        .text = text, .visit = visit, .context = context, .stems = true, .language = language});
 }

@@ -8,10 +8,10 @@
  *     --no-cache    no  --no       |  cache  no-cache
  *     数据库         数  数据       |  据  据库  |  库
  *
- * A literal is therefore a phrase of joints. Stemming is left to FTS5. */
+ * A literal is therefore a phrase of joints. Stemming English is left to FTS5. */
 #pragma once
 
-#include "base/str.h"
+#include "search/languages.h"
 
 enum word_kind {
     WORD_WHOLE,
@@ -21,6 +21,7 @@ enum word_kind {
     WORD_JOINT,  /* this word, the one before it and the punctuation between them */
     WORD_SIGNED, /* this word with its sign: --force, @acme, .env, c++ */
     WORD_PAIR,   /* this character and the next */
+    WORD_STEM,   /* in a language other than English */
 };
 
 struct word {
@@ -46,3 +47,7 @@ size_t unseen_length(struct str rest);
 /* Visits the terms in order, and returns the number of positions. */
 uint32_t words_scan(struct str text, void (*visit)(const struct word *word, void *context),
                     void *context);
+
+/* The same, with the stems too. */
+uint32_t words_scan_stems(struct str text, languages_t language,
+                          void (*visit)(const struct word *word, void *context), void *context);

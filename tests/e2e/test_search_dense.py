@@ -1,5 +1,7 @@
 """Dense and hybrid search, against a scripted embeddings endpoint."""
 
+import json
+
 import pytest
 from support.loopback import HANG_UP, Response, Server
 from support.sandbox import page
@@ -152,3 +154,17 @@ def test_eval_compares_retrievers_and_does_not_fall_back(box, server):
     }
     server.routes.clear()
     assert "404" in box.groom("eval", "retrieval", folder, "--retriever", "dense", status=3).stderr
+
+
+def test_brief_and_mcp_use_the_retriever_of_the_settings(box, wiki, server):
+    call = {
+        "jsonrpc": "2.0",
+        "id": 1,
+        "method": "tools/call",
+        "params": {"name": "search", "arguments": {"query": "car"}},
+    }
+    assert "automobile" not in wiki.groom("brief", "car").stdout and server.requests == []
+    path = box.home / ".config/groom/config.yaml"
+    box.settings((path.read_text() if path.exists() else "") + "retriever: hybrid\n")
+    assert "automobile" in wiki.groom("brief", "car").stdout
+    assert "garage.md" in wiki.groom("mcp", stdin=json.dumps(call) + "\n").stdout

@@ -141,7 +141,9 @@ def test_a_path_filter_is_taken_as_people_type_it(box):
     for path in ("docs/ops", "./docs/ops/", wiki.root / "ops", "docs/ops/*.md", "ops/a"):
         assert found(wiki, "pump", "--path", path) == ["ops/a.md"]
     assert len(found(wiki, "pump", "--path", "docs")) == 2
-    assert "none with that tag or path" in wiki.groom("search", "pump", "--path", "op").stdout
+    assert (
+        "none that the filter lets through" in wiki.groom("search", "pump", "--path", "op").stdout
+    )
 
 
 def test_frontmatter_is_searched_even_when_it_is_invalid(box):

@@ -102,7 +102,7 @@ def test_claude_code_hears_before_it_stops_what_its_code_made_wrong(wiki):
     wiki.commit()
     (wiki.repo / "cli.py").write_text("pass\n")
     assert "teaches what your change removes" in ask_claude(
-        wiki, [call("Read", file_path=str(wiki.repo / "cli.py"))]
+        wiki, [call("Read", file_path=str(wiki.repo / "cli.py")), "I am done."]
     )
 
 

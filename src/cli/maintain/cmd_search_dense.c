@@ -25,6 +25,9 @@ static int search_dense(struct cli *cli)
     struct error err;
 
     cli->name = "search";
+    reader.retrieve = NULL;
+    if (cli_value(cli, "also"))
+        return cli_usage(cli, "--also goes with the retriever bm25");
     if (!retriever_parse(str_of(cli_value(cli, "retriever")), &retriever, &err))
         return cli_usage(cli, "%s", err.message);
     if (!cli_search_query(cli, &query))

@@ -24,6 +24,8 @@ static int brief(struct cli *cli)
     struct brief packed;
     struct error err;
 
+    if (cli_lacks_retriever(cli))
+        return cli_hand_over(cli, "brief");
     if (!cli_count(cli, "budget", &budget))
         return EXIT_USAGE;
     if (!consult_brief(cli->arena, &reader, &question, budget, &packed, &err))

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/searching.h"
 #include "read/mcp/server.h"
 
 /* Keeps one byte past the limit, so that the server can tell that a line was too long. */
@@ -34,8 +35,13 @@ static const char *find_from_above(struct arena *arena, const char *wiki)
 
 static int serve(struct cli *cli)
 {
-    struct mcp_server server = {
-        .reader = {.wiki = &cli->wiki, .options = {.long_lived = true}, .arena = cli->arena}};
+    if (cli_lacks_retriever(cli))
+        return cli_hand_over(cli, "mcp");
+
+    struct mcp_server server = {.reader = {.wiki = &cli->wiki,
+                                           .options = {.long_lived = true},
+                                           .arena = cli->arena,
+                                           .retrieve = cli_chosen_retriever}};
     struct error err;
 
     if (!wiki_find(cli->arena, find_from_above(cli->arena, cli->folder), &cli->wiki, &err))

@@ -1,5 +1,6 @@
 #include "read/consult/consult.h"
 
+#include "read/consult/describe.h"
 #include "read/consult/loose_match.h"
 #include "read/consult/note_search.h"
 #include "read/consult/page_names.h"
@@ -11,6 +12,13 @@ bool reader_open_index(struct reader *reader, struct error *err)
 {
     return reader->index ||
            search_open(reader->arena, reader->wiki, &reader->options, &reader->index, err);
+}
+
+static bool retrieve(struct arena *arena, const struct reader *reader,
+                     const struct search_query *query, struct hits *out, struct error *err)
+{
+    return (reader->retrieve && reader->retrieve(arena, reader, query, out)) ||
+           search_run(arena, reader->index, query, out, err);
 }
 
 static void mark_stale(struct arena *arena, const struct wiki *wiki, struct hits *hits)
@@ -25,8 +33,11 @@ static void add_notes(struct arena *arena, const struct wiki *wiki,
                       const struct search_query *query, struct hits *hits)
 {
     struct note_list *notes = NEW(arena, struct note_list);
+    struct search_query as_typed = *query;
 
-    *notes = notes_search(arena, wiki, query);
+    /* Among so few words, most would be taken for slips. */
+    as_typed.forgiving = false;
+    *notes = notes_search(arena, wiki, &as_typed);
     hits->notes = notes;
 }
 
@@ -37,7 +48,7 @@ static void count_demand(struct arena *arena, const struct wiki *wiki,
     struct strings paths = {0};
 
     if (hits->weak) {
-        if (!query->tag && !query->path && query->limit > 0 &&
+        if (!query->tag && !query->path && !query->fields.count && query->limit > 0 &&
             *name_squash(arena, str_of(query->text)))
             demand_record_miss(wiki, query->text);
         return;
@@ -61,7 +72,7 @@ void consult_hits(struct arena *arena, const struct reader *reader,
 bool consult_search(struct arena *arena, struct reader *reader, const struct search_query *query,
                     struct hits *out, struct error *err)
 {
-    if (!reader_open_index(reader, err) || !search_run(arena, reader->index, query, out, err))
+    if (!reader_open_index(reader, err) || !retrieve(arena, reader, query, out, err))
         return false;
     consult_hits(arena, reader, query, out);
     return true;
@@ -73,11 +84,14 @@ bool consult_brief(struct arena *arena, struct reader *reader, const struct sear
     struct search_query query = brief_query(*question, budget);
     struct hits hits;
 
-    if (!reader_open_index(reader, err) || !search_run(arena, reader->index, &query, &hits, err))
+    if (!reader_open_index(reader, err) || !retrieve(arena, reader, &query, &hits, err))
         return false;
     mark_stale(arena, reader->wiki, &hits);
     add_notes(arena, reader->wiki, &query, &hits);
     *out = brief_pack(arena, &hits, budget);
+    if (hits.corrected)
+        out->text = str_of(
+            text_format(arena, "%s\n\n%.*s", hits_correction(arena, &hits), STR_ARG(out->text)));
     count_demand(arena, reader->wiki, &query, &out->sources, out->sources.count);
     launch(arena, reader->wiki, NULL);
     return true;

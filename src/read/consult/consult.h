@@ -14,6 +14,9 @@ struct reader {
     struct search_options options;
     struct arena *arena;        /* holds the index */
     struct search_index *index; /* opened on first use */
+    /* Another retriever, or NULL. Where it fails, BM25 answers. */
+    bool (*retrieve)(struct arena *arena, const struct reader *reader,
+                     const struct search_query *query, struct hits *out);
 };
 
 MUST_USE bool reader_open_index(struct reader *reader, struct error *err);

@@ -42,7 +42,8 @@ struct hit_parts hit_parts(struct arena *arena, const struct hit *hit)
     const char *summary = text_excerpt(arena, str_of(hit->summary), SUMMARY_BYTES);
 
     return (struct hit_parts){
-        .origin = text_format(arena, "%s:%d", hit->path, hit->line),
+        .origin = text_format(arena, "%s%s%s:%d", str_of(hit->wiki).ptr, hit->wiki ? "/" : "",
+                              hit->path, hit->line),
         .heading = describe_heading(arena, hit),
         .trust = describe_trust(arena, hit),
         .stale = hit->stale ? text_format(arena, "STALE: %s", hit->stale) : "",
@@ -55,12 +56,20 @@ struct hit_parts hit_parts(struct arena *arena, const struct hit *hit)
 const char *hits_remark(const struct hits *hits)
 {
     if (hits->count == 0 && hits->filtered)
-        return "Some pages match, but none with that tag or path.";
+        return "Some pages match, but none that the filter lets through.";
     if (hits->count == 0)
         return "No page matches. Try other words, or fewer quotes.";
     if (hits->by_beginnings)
         return "No page has a word of the query. These have longer ones that start the same.";
     return hits->weak ? "These pages match only a small part of the query." : "";
+}
+
+const char *hits_correction(struct arena *arena, const struct hits *hits)
+{
+    return hits->corrected
+               ? text_format(arena, "No page has the query as you spelt it. This is for: %s",
+                             text_excerpt(arena, str_of(hits->corrected), SUMMARY_BYTES))
+               : "";
 }
 
 static void add_line(struct buf *out, const char *lead, const char *text)
@@ -81,6 +90,7 @@ struct str hits_describe(struct arena *arena, const struct hits *hits)
         add_line(&out, "  ", parts.summary);
         add_line(&out, "  > ", hit->snippet);
     }
+    add_line(&out, "", hits_correction(arena, hits));
     add_line(&out, "", hits_remark(hits));
     buf_add(&out, notes_describe(arena, hits->notes));
     return buf_str(&out);

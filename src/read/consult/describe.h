@@ -18,5 +18,8 @@ struct hit_parts hit_parts(struct arena *arena, const struct hit *hit);
 /* What to say after the hits; "" when they are good. */
 const char *hits_remark(const struct hits *hits);
 
+/* Says that the query was corrected; "" when it was not. */
+const char *hits_correction(struct arena *arena, const struct hits *hits);
+
 struct str hits_describe(struct arena *arena, const struct hits *hits);
 struct str reading_describe(struct arena *arena, const struct reading *reading);

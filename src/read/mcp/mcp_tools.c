@@ -5,7 +5,7 @@
 #include "read/launch/launch.h"
 
 enum {
-    MOST_PARAMETERS = 4,
+    MOST_PARAMETERS = 5,
     MOST_HITS = 50,
     MOST_BUDGET = 20000,
     REPLY_LIMIT = 80000, /* bytes; clients refuse more than about 25,000 tokens */
@@ -45,7 +45,13 @@ static size_t count_argument(const struct mcp_call *call, const char *name, size
 
 static struct search_query query_of(const struct mcp_call *call, const char *name)
 {
+    struct strings fields = {0};
+
+    if (*str_of(json_get_text(call->arguments, "field")).ptr)
+        PUSH(call->arena, &fields, json_get_text(call->arguments, "field"));
     return (struct search_query){
+        .fields = fields,
+        .forgiving = true,
         .text = json_get_text(call->arguments, name),
         .limit = count_argument(call, "limit", SEARCH_DEFAULT_LIMIT, MOST_HITS),
         .tag = json_get_text(call->arguments, "tag"),
@@ -149,7 +155,8 @@ static const struct mcp_tool tools[] = {
      {{"query", "string", true, "A question or keywords"},
       {"limit", "integer", false, "How many pages; 5 unless given, at most 50"},
       {"tag", "string", false, "Only pages with this tag"},
-      {"path", "string", false, "Only pages in this folder, or matching this pattern"}}},
+      {"path", "string", false, "Only pages in this folder, or matching this pattern"},
+      {"field", "string", false, "Only pages whose frontmatter has this KEY=VALUE"}}},
     {"read",
      "Read one wiki page, or just one section of it. Use it after search, when the snippet is not "
      "enough. A section costs far fewer tokens than its page.",
@@ -165,7 +172,8 @@ static const struct mcp_tool tools[] = {
      {{"question", "string", true, "What you need to know"},
       {"budget", "integer", false, "Tokens to spend; 1500 unless given, at most 20000"},
       {"tag", "string", false, "Only pages with this tag"},
-      {"path", "string", false, "Only pages in this folder, or matching this pattern"}}},
+      {"path", "string", false, "Only pages in this folder, or matching this pattern"},
+      {"field", "string", false, "Only pages whose frontmatter has this KEY=VALUE"}}},
     {"status",
      "See the wiki's health: its errors, its last upkeep run, and changes that wait for review. Use "
      "it when asked about the wiki itself, not to look up facts.",

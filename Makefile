@@ -52,7 +52,7 @@ SANITIZE := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all help units test run-tests test-sanitized test-long test-interop test-sites demo bench fuzz \
-	fuzzers lint format clean install uninstall deb FORCE
+	fuzzers cross lint format clean install uninstall deb FORCE
 
 all: $(GROOM) $(MAINTAIN) ## Build both executables
 
@@ -76,7 +76,7 @@ $(BUILD)/assets.o: src/config/embed.sh $(ASSETS) $(BUILD)/inputs
 	@sh $< $(ASSETS) >$(BUILD)/assets.c
 	@$(COMPILE) -c $(BUILD)/assets.c -o $@
 
-$(BUILD)/word_list.o: src/facts/embed_words.sh $(wildcard $(WORD_LISTS))
+$(BUILD)/word_list.o: src/corpus/text/embed_words.sh $(wildcard $(WORD_LISTS))
 	@mkdir -p $(@D)
 	@echo "  EMBED the word list"
 	@sh $< $(WORD_LISTS) >$(BUILD)/word_list.c
@@ -162,13 +162,23 @@ test-sanitized: ## Test parsers, the gate, search and publishing under ASan and 
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' \
 		MARK=$(SANITIZED_MARK)
 
-test-long: ## Run the sweeps in full, every test under the sanitizers, and clang's analyzer
-	@.ci/install build test lint
+test-long: ## Run the sweeps in full, all tests under the sanitizers, the analyzer and a macOS compile
+	@.ci/install build test lint cross
+	@$(SUBMAKE) -k cross
 	@GROOM_TEST_SWEEPS=full $(MAKE) --no-print-directory test
 	@$(MAKE) --no-print-directory test-sanitized SANITIZED_MARK=
 	@$(SUBMAKE) -k analyze
 
 units: $(UNITS)
+
+# Every file, compiled for macOS against this machine's headers of the libraries. Nothing is linked.
+cross: $(patsubst %.c,$(BUILD)/macos/%.o,$(SOURCES))
+
+$(BUILD)/macos/%.o: %.c
+	@mkdir -p $(@D)
+	@ZIG_GLOBAL_CACHE_DIR=$(BUILD)/macos/cache ZIG_LOCAL_CACHE_DIR=$(BUILD)/macos/cache \
+		build/tools/conda/bin/zig cc -target aarch64-macos $(SOURCE_FLAGS) -Werror -O0 \
+		-idirafter /usr/include -idirafter /usr/include/$(shell $(CC) -dumpmachine) -c $< -o $@
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(ARCHIVE)
 	@mkdir -p $(@D)

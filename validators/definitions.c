@@ -48,7 +48,7 @@ static void add_definitions(struct checker *checker, struct str text)
 {
     for (const char *close = text.ptr; (close = strstr(close, "]:")); close++) {
         size_t reach = size_min((size_t)(close - text.ptr), LONGEST_LABEL);
-        const char *open = memrchr(close - reach, '[', reach);
+        const char *open = str_last((struct str){close - reach, reach}, '[');
 
         if (!open)
             continue;
@@ -138,7 +138,7 @@ static bool use_at(struct str body, size_t at, struct reference_use *out)
         return is_footnote(name, body.ptr[close + 1]);
 
     size_t reach = size_min(at - 1, LONGEST_LABEL);
-    const char *open = memrchr(body.ptr + at - 1 - reach, '[', reach);
+    const char *open = str_last((struct str){body.ptr + at - 1 - reach, reach}, '[');
 
     if (!open)
         return false;

@@ -91,6 +91,12 @@ class Bench:
         assert os.waitstatus_to_exitcode(status) in statuses, f"{words} ended with {status}"
         return Sample(seconds, usage.ru_maxrss / 1024)
 
+    def weighed(self, argv: Argv, statuses: Sequence[int] = (0,)) -> Sample:
+        """Through GNU time, since a child of this process starts with its parent's peak memory."""
+        report = self.folder / "peak"
+        sample = self.once(["time", "-q", "-o", report, "-f", "%M", *argv], statuses=statuses)
+        return Sample(sample.seconds, int(report.read_text()) / 1024)
+
     def ratio(self, name: str, ours: Sample, peer: Sample, limit: float) -> None:
         detail = f"{ours.seconds * 1000:.2f} ms against {peer.seconds * 1000:.2f} ms"
         self.figure(name, ours.seconds / peer.seconds, limit, "x", detail)

@@ -97,7 +97,7 @@ void cooldown_apply(struct survey *survey, struct tasks *tasks)
 
         size_t doublings = size_min((size_t)last->tries - 1, MAX_DOUBLINGS);
         int64_t left = last->time + ((int64_t)FIRST_REST << doublings) - survey->now;
-        if (left > 0)
+        if (left > 0 && last->time < survey->now + SECONDS_PER_DAY)
             task->waits = text_format(survey->arena, "a run tried it; the next try is in %s",
                                       duration_format(survey->arena, left));
     }

@@ -19,7 +19,8 @@ static int64_t last_ran(struct survey *survey, const struct runs *runs, const ch
             last = entry->time;
     }
     EACH (run, runs) {
-        if (text_equal(run->op, op) && run->started > last && run->outcome != OUTCOME_DEFERRED &&
+        if (text_equal(run->op, op) && run->started > last &&
+            run->started < survey->now + SECONDS_PER_DAY && run->outcome != OUTCOME_DEFERRED &&
             run->outcome != OUTCOME_FAILED)
             last = run->started;
     }

@@ -36,7 +36,7 @@ struct child {
 
 void close_from(int first)
 {
-#ifdef SYS_close_range
+#if defined(__linux__) && defined(SYS_close_range)
     if (syscall(SYS_close_range, first, ~0U, 0) == 0)
         return;
 #endif

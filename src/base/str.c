@@ -264,3 +264,10 @@ const char *strings_join(struct arena *arena, const struct strings *list, const 
     }
     return buf_str(&out).ptr;
 }
+
+const char *str_last(struct str s, char byte)
+{
+    while (s.len && s.ptr[s.len - 1] != byte)
+        s.len--;
+    return s.len ? s.ptr + s.len - 1 : NULL;
+}

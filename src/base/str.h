@@ -29,6 +29,9 @@ bool str_is(struct str s, const char *text);
 bool str_starts(struct str s, const char *prefix);
 bool str_ends(struct str s, const char *suffix);
 const char *str_find(struct str s, struct str needle);
+
+/* The last place of a byte, or NULL. */
+const char *str_last(struct str s, char byte);
 size_t str_count(struct str s, char byte);
 uint64_t str_hash(struct str s);
 char *str_copy(struct arena *arena, struct str s);

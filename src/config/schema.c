@@ -121,6 +121,10 @@ static bool read_cap(const struct field_reader *entry, struct error *err)
 
 static bool read_seconds(const struct yaml *node, int64_t *out, struct error *err)
 {
+    struct str text = str_trim(str_of(yaml_text(node)));
+
+    if (str_ends(text, "M") && strspn(text.ptr, "0123456789. ") == text.len - 1)
+        return FAIL(err, "is ambiguous: write 'm' for minutes, or count a month as 30d");
     return (yaml_text(node) && duration_parse(node->text, out)) ||
            FAIL(err, "must be a length of time with its unit, such as 90s, 30m, 24h or 7d");
 }

@@ -25,15 +25,20 @@ static struct sheet *open_changed(struct auditor *auditor, struct side *side,
     return sheet;
 }
 
+static bool is_relinked(const struct file_change *file)
+{
+    return file->before && file->after && differs_only_in_targets(file->before, file->after);
+}
+
 static void open_sheets(struct auditor *auditor, const struct change *change)
 {
     struct renames renames = renames_in_change(auditor->arena, change);
 
     EACH (file, &change->files)
-        if (file->after)
+        if (file->after && !is_relinked(file))
             open_changed(auditor, &auditor->after, file->after);
     EACH (file, &change->files) {
-        if (!file->before)
+        if (!file->before || is_relinked(file))
             continue;
 
         struct sheet *old = open_changed(auditor, &auditor->before, file->before);
@@ -329,5 +334,8 @@ struct differences audit_change(struct arena *arena, const struct change *change
         check_link_notes(*old);
         check_fields(*old, (*old)->twin);
     }
+    EACH (file, &change->files)
+        if (is_relinked(file))
+            check_targets(auditor, file);
     return auditor->differences;
 }

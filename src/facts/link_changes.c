@@ -206,3 +206,50 @@ void check_link_notes(struct sheet *old)
                                      {.text = ""}});
     }
 }
+
+bool differs_only_in_targets(const struct page *old, const struct page *new)
+{
+    size_t was = 0, is = 0;
+
+    if (old->links.count != new->links.count || old->past_limit || new->past_limit)
+        return false;
+    for (size_t i = 0; i < old->links.count; i++) {
+        const struct link *from = &old->links.items[i], *to = &new->links.items[i];
+
+        if (text_equal(from->target, to->target))
+            continue;
+        /* A wikilink with no label shows its target. */
+        if (from->span.start < was || from->span.end == from->span.start || to->span.start < is ||
+            (from->form == LINK_WIKI && !*from->label) || !text_equal(from->label, to->label) ||
+            target_is_url(from->target) || target_is_url(to->target) ||
+            !str_equal(str_slice(old->bytes, was, from->span.start),
+                       str_slice(new->bytes, is, to->span.start)))
+            return false;
+        was = from->span.end;
+        is = to->span.end;
+    }
+    return str_equal(str_slice(old->bytes, was, old->bytes.len),
+                     str_slice(new->bytes, is, new->bytes.len));
+}
+
+void check_targets(struct auditor *auditor, const struct file_change *file)
+{
+    const struct node *before = snapshot_node(auditor->before.snapshot, file->edit.path);
+    const struct node *after = snapshot_node(auditor->after.snapshot, file->edit.path);
+    struct sheet old = {auditor, file->before, auditor->before.snapshot};
+    struct sheet new = {auditor, file->after, auditor->after.snapshot};
+
+    for (size_t i = 0; i < file->before->links.count; i++) {
+        const struct link *was = &file->before->links.items[i], *is = &file->after->links.items[i];
+
+        if (!text_equal(was->target, is->target) &&
+            !keeps_target(&old, was, before->targets[i], &new, after->targets[i]))
+            PUSH(auditor->arena, &auditor->differences,
+                 (struct difference){
+                     DIFFERENCE_LINK,
+                     {file->edit.path, was->line,
+                      text_format(auditor->arena, "[%s](%s)", was->label, was->target)},
+                     {file->edit.path, is->line,
+                      text_format(auditor->arena, "[%s](%s)", is->label, is->target)}});
+    }
+}

@@ -1,6 +1,7 @@
 #include "facts/spelling.h"
 
 #include "base/unicode.h"
+#include "corpus/text/english_words.h"
 #include "corpus/text/statements.h"
 
 #include <ctype.h>
@@ -11,35 +12,6 @@ enum {
     LONGEST_WORD = 30,
 };
 
-/* From embed_words.sh: in lower case, sorted by bytes, and each followed by a newline. */
-extern const char word_list[];
-extern const size_t word_list_length;
-
-static bool is_listed(const char *word)
-{
-    size_t length = strlen(word);
-    size_t low = 0;
-    size_t high = word_list_length;
-
-    while (low < high) {
-        size_t at = low + (high - low) / 2;
-
-        while (at > low && word_list[at - 1] != '\n')
-            at--;
-
-        size_t listed = strcspn(word_list + at, "\n");
-        int order = memcmp(word_list + at, word, size_min(listed, length));
-
-        if (!order && listed == length)
-            return true;
-        if (order < 0 || (!order && listed < length))
-            low = at + listed + 1;
-        else
-            high = at;
-    }
-    return false;
-}
-
 /* True when `word`, with `cut` letters from `at` on replaced by `put`, is listed but not `meant`.
  */
 static bool makes_other_word(const char *word, size_t at, size_t cut, const char *put,
@@ -48,7 +20,7 @@ static bool makes_other_word(const char *word, size_t at, size_t cut, const char
     char made[LONGEST_WORD + 3];
 
     (void)snprintf(made, sizeof made, "%.*s%s%s", (int)at, word, put, word + at + cut);
-    return !text_equal(made, meant) && is_listed(made);
+    return !text_equal(made, meant) && is_english_word(made);
 }
 
 static bool has_other_reading(const char *word, const char *meant)
@@ -123,7 +95,7 @@ static bool is_correction(const struct snapshot *wiki, const struct token *old,
     /* A capital may make a name, and no list has all of those. */
     bool may_be_name = isupper((unsigned char)*old->text.ptr);
 
-    return !may_be_name && !is_listed(was) && is_listed(is) &&
+    return !may_be_name && !is_english_word(was) && is_english_word(is) &&
            (is_slip_of_the_hand(was, is) || is_inner_slip(was, is)) && !is_in_use(wiki, was);
 }
 

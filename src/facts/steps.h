@@ -42,6 +42,10 @@ bool keeps_links(struct fact *old, struct fact *new);
 bool keeps_target(struct sheet *old, const struct link *was, struct target from, struct sheet *new,
                   struct target to);
 
+/* Such a page says what it said, so only its links are compared, and it needs no sheet. */
+bool differs_only_in_targets(const struct page *old, const struct page *new);
+void check_targets(struct auditor *auditor, const struct file_change *file);
+
 /* Link titles and the URLs of definitions, which are in no statement. */
 void check_link_notes(struct sheet *old);
 

@@ -18,7 +18,9 @@ enum {
 static const char *identity_part(struct repo *repo, const char *variable, const char *role_key,
                                  const char *user_key)
 {
-    const char *value = env_get(variable);
+    /* In a hook, git has set these from the user's own commit. */
+    bool is_inherited = text_starts(variable, "GIT_AUTHOR_") && env_get("GIT_INDEX_FILE");
+    const char *value = is_inherited ? NULL : env_get(variable);
 
     if (!value)
         value = setting_text(repo, role_key);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <string.h>
 #include <unistd.h>
 
 #if UNDER_ASAN
@@ -20,11 +21,16 @@ void library_may_leak(bool now)
 
 void error_add_git(struct error *err)
 {
+    bool is_full = errno == ENOSPC || errno == EDQUOT;
     const git_error *last = git_error_last();
     struct error context = *err;
 
     if (last && last->message)
         error_set(err, "%s: %s", context.message, last->message);
+    if (is_full || strstr(err->message, strerror(ENOSPC))) {
+        error_set(err, "%s: the disk is full", context.message);
+        error_hint(err, "free some space and try again");
+    }
 }
 
 static void configure_library(void)

@@ -10,6 +10,8 @@ static const struct {
 } refused_formats[] = {
     {"objectformat", "names its objects by SHA-256",
      "search and validate work here; for upkeep, keep the wiki in a SHA-1 repository"},
+    {"object format", "names its objects by SHA-256", /* as libgit2 1.7 and later put it */
+     "search and validate work here; for upkeep, keep the wiki in a SHA-1 repository"},
     {"refstorage", "keeps its refs in a reftable",
      "convert it with `git refs migrate --ref-format=files`"},
 };

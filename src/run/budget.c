@@ -11,12 +11,18 @@ enum {
     USEFUL_FRACTION = 10,
 };
 
+/* The clock was wrong then. Such a run would else hold upkeep back until that day came. */
+static bool is_from_the_future(const struct run *run)
+{
+    return run->started > time_now() + SECONDS_PER_DAY;
+}
+
 struct spending spending_since(const struct runs *log, int64_t since)
 {
     struct spending total = {0};
 
     EACH (run, log) {
-        if (run->started < since)
+        if (run->started < since || is_from_the_future(run))
             continue;
         total.tokens += run->tokens;
         total.usd += run->cost_usd;
@@ -68,7 +74,7 @@ struct back_off back_off_of(const struct runs *log, int64_t interval)
     struct back_off result = {0};
 
     EACH (run, log) {
-        if (!run->spends || run->standing == STANDING_RUNNING)
+        if (!run->spends || run->standing == STANDING_RUNNING || is_from_the_future(run))
             continue;
         if (!came_to_nothing(run))
             break;

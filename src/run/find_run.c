@@ -25,7 +25,8 @@ bool branch_tip(struct arena *arena, struct repo *repo, const char *branch, cons
 const char *wiki_branch(struct arena *arena, const struct wiki *wiki, const struct policy *policy,
                         struct repo *repo)
 {
-    const char *candidates[] = {repo_default_branch(arena, repo), state_opt_in_branch(arena, wiki)};
+    const char *candidates[] = {repo_default_branch(arena, repo), state_opt_in_branch(arena, wiki),
+                                "main", "master"};
     struct error ignored;
     const char *tip;
 

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/unicode.h"
+#include "corpus/text/english_words.h"
 #include "corpus/text/split.h"
 
 #include <math.h>
@@ -130,7 +131,8 @@ const char *query_respell(struct arena *arena, struct database *store, const cha
         struct str written = term->term.written;
 
         if (unknown > MOST_WORDS || term->term.role != TERM_WORD || term->term.in_parts ||
-            written.ptr < rest || (term->postings.count && !scorer->by_beginnings))
+            (words > 1 && is_english_word(term->term.phrase)) || written.ptr < rest ||
+            (term->postings.count && !scorer->by_beginnings))
             continue;
 
         const char *meant =

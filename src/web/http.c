@@ -169,6 +169,11 @@ static bool explain(const char *host, const struct transfer *transfer, CURLcode 
     } else {
         error_set(err, "cannot reach %s: %s", host,
                   transfer->problem[0] ? transfer->problem : curl_easy_strerror(result));
+        /* Any other failure came before the request was sent. */
+        err->code = result == CURLE_RECV_ERROR || result == CURLE_GOT_NOTHING ||
+                            result == CURLE_PARTIAL_FILE || result == CURLE_HTTP2_STREAM
+                        ? ECONNRESET
+                        : 0;
     }
     return false;
 }

@@ -99,7 +99,7 @@ struct str html_text(struct arena *arena, struct str html, const char *charset)
 {
     html = str_skip_bom(html);
     AUTO_DOCUMENT xmlDoc *document = htmlReadMemory(
-        html.ptr, (int)size_min(html.len, INT_MAX), NULL, charset ? charset : "UTF-8",
+        html.ptr, (int)size_min(html.len, INT_MAX), NULL, charset,
         HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING);
     if (!document)
         return str_of("");
@@ -115,6 +115,10 @@ struct str html_text(struct arena *arena, struct str html, const char *charset)
         write_node(&writer, content, false);
     for (const xmlNode *node = document->children; node && !content; node = node->next)
         write_node(&writer, node, false);
+    /* With no <body>, the parser leaves the elements that it does not know in the head. */
+    for (const xmlNode *node = head && !content ? head->children : NULL; node; node = node->next)
+        if (node != title)
+            write_node(&writer, node, false);
     end_line(&writer);
     return utf8_repair(arena, buf_str(&writer.out));
 }

@@ -14,5 +14,5 @@ void document_cleanup(xmlDoc **document);
 bool element_is(const xmlNode *node, const char *name);
 
 /* The title and the content, a block to a line, without scripts and navigation. A NULL `charset`
- * is UTF-8. */
+ * leaves that to the page. */
 struct str html_text(struct arena *arena, struct str html, const char *charset);

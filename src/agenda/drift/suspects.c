@@ -119,7 +119,7 @@ static bool is_common(struct str name)
 static bool is_argument_of_own_call(const struct inquest *inquest, const struct term *term)
 {
     size_t at = (size_t)(term->text.ptr - term->code.ptr);
-    const char *open = memrchr(term->code.ptr, '(', at);
+    const char *open = str_last((struct str){term->code.ptr, at}, '(');
     const char *callee = open;
 
     if (!open || !str_starts(str_slice(term->code, at + term->text.len, term->code.len), "="))
@@ -307,7 +307,7 @@ static struct suspect_term judge_key(struct inquest *inquest, const struct term 
     if (file.loss || !fate.loss || fate.role < ROLE_QUOTED || is_used)
         return file;
 
-    const char *dot = memrchr(term->text.ptr, '.', term->text.len);
+    const char *dot = str_last(term->text, '.');
     struct str last = str_slice(term->text, (size_t)(dot - term->text.ptr) + 1, term->text.len);
     bool traceless = leaves_no_trace(inquest, term->text, fate.loss);
     bool is_wholly_gone =

@@ -38,7 +38,7 @@ static size_t line_end(const struct scan *scan, size_t at)
 static struct str lead_in(const struct scan *scan)
 {
     size_t start = size_max(scan->body_start, scan->tag - size_min(scan->tag, LONGEST_TAG));
-    const char *newline = memrchr(scan->bytes.ptr + start, '\n', scan->tag - start);
+    const char *newline = str_last((struct str){scan->bytes.ptr + start, scan->tag - start}, '\n');
 
     return str_trim(
         str_slice(scan->bytes, newline ? (size_t)(newline - scan->bytes.ptr) : start, scan->tag));
@@ -277,7 +277,7 @@ static size_t read_directive(struct scan *scan, size_t at)
 /* "path", or "Title <path>". */
 static void add_titled(struct scan *scan, struct str text)
 {
-    const char *open = str_ends(text, ">") ? memrchr(text.ptr, '<', text.len) : NULL;
+    const char *open = str_ends(text, ">") ? str_last((struct str){text.ptr, text.len}, '<') : NULL;
 
     add(scan, open ? str_slice(text, (size_t)(open - text.ptr) + 1, text.len - 1) : text, "");
 }
@@ -441,7 +441,7 @@ static void read_import(struct scan *scan, size_t at)
         return;
 
     struct str path = argument(scan, skip(scan, span_of(scan, head).end, SPACE), "./(");
-    const char *loader = memrchr(path.ptr, '!', path.len);
+    const char *loader = str_last((struct str){path.ptr, path.len}, '!');
 
     if (loader)
         path = str_slice(path, (size_t)(loader - path.ptr) + 1, path.len);

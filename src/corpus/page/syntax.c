@@ -225,7 +225,7 @@ bool may_be_no_link(struct str bytes, const struct link *link)
 bool opens_list_item(struct str bytes, size_t at)
 {
     struct str before = str_slice(bytes, at - size_min(at, LONGEST_LINK), at);
-    const char *newline = memrchr(before.ptr, '\n', before.len);
+    const char *newline = str_last((struct str){before.ptr, before.len}, '\n');
     struct str line =
         str_trim(str_slice(before, newline ? (size_t)(newline - before.ptr) : 0, before.len));
 
@@ -268,8 +268,8 @@ static enum code_tag nearest_code_tag(struct str bytes, size_t at, bool forward)
     enum code_tag tag = CODE_TAG_NONE;
 
     for (int braces = 0; !tag && braces < MOST_SAMPLE_BRACES; braces++) {
-        const char *brace =
-            forward ? memchr(rest.ptr, '{', rest.len) : memrchr(rest.ptr, '{', rest.len);
+        const char *brace = forward ? memchr(rest.ptr, '{', rest.len)
+                                    : str_last((struct str){rest.ptr, rest.len}, '{');
 
         if (!brace)
             break;

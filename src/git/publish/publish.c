@@ -15,6 +15,7 @@
 #include <errno.h>
 #include <time.h>
 
+#define JUST_COMMITTED_SECONDS 60
 #define QUIET_SECONDS 0.25
 #define PATIENCE_SECONDS 2.0
 #define CLOCK_SKEW_SECONDS 30.0 /* by which a file server may date the index ahead */
@@ -221,6 +222,22 @@ static enum publish_result carry_out(struct intent *intent, const char *parent, 
     return intent_apply(intent, index, intent->commit, err);
 }
 
+/* A hook that runs before git's own commit must leave HEAD where it is. After that commit, nothing
+ * is staged and HEAD is moments old. */
+static bool precedes_users_commit(const struct intent *intent, git_index *index, const char *head)
+{
+    struct strings staged = {0};
+    struct commit_info info;
+    struct error ignored;
+
+    if (!env_get("GIT_INDEX_FILE") || !env_get("GIT_AUTHOR_DATE"))
+        return false;
+    return !head || !repo_commit_info(intent->arena, intent->repo, head, &info, &ignored) ||
+           time_now() - info.time > JUST_COMMITTED_SECONDS ||
+           !status_staged(intent->arena, intent->repo, index, "", &staged, &ignored) ||
+           staged.count > 0;
+}
+
 /* What can be seen without a lock is checked first, so that nobody signs a commit in vain. */
 static enum publish_result check_early(struct intent *intent, const char *parent, struct error *err)
 {
@@ -231,6 +248,11 @@ static enum publish_result check_early(struct intent *intent, const char *parent
         return result;
     if (!plan(intent, parent, err) || !index_current(intent->repo, &index, err))
         return PUBLISH_FAILED;
+    if (precedes_users_commit(intent, index, parent)) {
+        error_set(err, "a `git commit` is under way");
+        error_hint(err, "the next read publishes the change");
+        return PUBLISH_BLOCKED;
+    }
     return check_files(intent, index, err);
 }
 

@@ -116,7 +116,7 @@ bool slot_is_swapped(const struct intent *intent, const struct publish_step *ste
 /* Linux refuses a read lease while any program has the file open to write. */
 static bool lease_refused(const char *path)
 {
-#ifdef F_SETLEASE
+#ifdef F_SETSIG
     AUTO_FD int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
 
     /* The signal for a broken lease is SIGIO, which would end groom. SIGURG is ignored. */

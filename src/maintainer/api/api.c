@@ -18,7 +18,12 @@ struct spend api_read_usage(struct arena *arena, const json_t *body, const char 
         .cache_read = api_count(details, "cached_tokens"),
         .cache_written = api_count(details, "cache_write_tokens"),
         .output = api_count(usage, output_key),
-        .billed_usd = json_get_number(usage, "cost"),
+        /* With the user's own key at the provider, OpenRouter's `cost` is only its fee. */
+        .billed_usd = json_get_number(usage, "cost") +
+                      (json_is_false(json_object_get(usage, "is_byok"))
+                           ? 0
+                           : json_get_number(json_object_get(usage, "cost_details"),
+                                             "upstream_inference_cost")),
     };
 }
 

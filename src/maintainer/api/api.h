@@ -47,7 +47,8 @@ struct model_request {
     json_t *history;
     json_t *tools; /* of {name, description, parameters} */
     bool web_search;
-    bool cached; /* ask for prompt caching, where that takes asking */
+    bool cached;          /* ask for prompt caching, where that takes asking */
+    bool plain_reasoning; /* the model refuses to send its reasoning encrypted */
     long max_tokens;
 };
 

@@ -14,6 +14,24 @@ static const char *limit_key(const struct endpoint *endpoint)
     return endpoint->official || openai_model ? "max_completion_tokens" : "max_tokens";
 }
 
+static bool is_ollama(const struct endpoint *endpoint)
+{
+    return strstr(endpoint->base_url, ":11434") || strstr(endpoint->base_url, "ollama") ||
+           text_equal(endpoint->key, "ollama");
+}
+
+/* When its context is full, Ollama drops the oldest message but the system's. That is the task. */
+static void move_task_to_system(json_t *messages)
+{
+    json_t *system = json_array_get(messages, 0);
+
+    json_object_set_new(system, "content",
+                        json_sprintf("%s\n\n%s", json_get_text(system, "content"),
+                                     json_get_text(json_array_get(messages, 1), "content")));
+    json_array_set_new(messages, 1,
+                       json_pack("{ssss}", "role", "user", "content", "Do the task above."));
+}
+
 static json_t *build(const struct model_request *request)
 {
     json_t *messages =
@@ -26,6 +44,8 @@ static json_t *build(const struct model_request *request)
     size_t i;
 
     json_array_extend(messages, request->history);
+    if (request->tools && is_ollama(request->endpoint))
+        move_task_to_system(messages);
     json_array_foreach (request->tools, i, tool)
         json_array_append_new(tools, json_pack("{sssO}", "type", "function", "function", tool));
     if (json_array_size(tools))

@@ -24,6 +24,8 @@ static json_t *build(const struct model_request *request)
         json_array_append_new(tools, json_pack("{ss}", "type", "web_search"));
     if (json_array_size(tools))
         json_object_set(body, "tools", tools);
+    if (request->plain_reasoning)
+        json_object_del(body, "include");
     if (request->cached)
         json_object_set_new(body, "prompt_cache_key", json_string("groom"));
     return body;

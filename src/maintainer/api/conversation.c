@@ -83,6 +83,11 @@ static bool adapt(struct conversation *conversation, const char *complaint)
         trace_note(job, "%s; changing to the Responses API", complaint);
         return true;
     }
+    if (!conversation->request.plain_reasoning && strcasestr(complaint, "encrypted")) {
+        conversation->request.plain_reasoning = true;
+        trace_note(job, "%s; going on without encrypted reasoning", complaint);
+        return true;
+    }
     if (conversation->request.cached && strstr(complaint, "cache")) {
         conversation->request.cached = false;
         trace_note(job, "%s; going on without prompt caching", complaint);
@@ -99,7 +104,8 @@ static bool adapt(struct conversation *conversation, const char *complaint)
 static bool send_request(struct conversation *conversation, json_t **reply, struct error *err)
 {
     struct exchange exchange = {.endpoint = &conversation->endpoint,
-                                .deadline = conversation->deadline};
+                                .deadline = conversation->deadline,
+                                .input_tokens = next_input_tokens(conversation)};
 
     do {
         exchange.request = serialise(conversation->job->arena, conversation);
@@ -151,14 +157,27 @@ bool conversation_next(struct conversation *conversation, struct reply *out, str
         !send_request(conversation, &body, err))
         return false;
     *out = (struct reply){.turn = json_keep(job->arena, json_array())};
-    if (!conversation->endpoint.api->read(job->arena, body, out))
+    if (!conversation->endpoint.api->read(job->arena, body, out)) {
+        budget_charge(job, conversation->endpoint.model, &(struct spend){.input = input_tokens});
         return FAIL_HINT(err, "check that `base_url`, `maintainer` and `api` fit each other",
                          "%s sent JSON that is not a model's reply", conversation->endpoint.host);
+    }
+
+    bool is_counted = out->spend.input > 0;
+
     charge(conversation, out, input_tokens);
+    if (out->spend.input * 4 < conversation->input_tokens * 3)
+        return FAIL_HINT(
+            err,
+            "give the server a context of 32,000 tokens or more; for Ollama, set OLLAMA_CONTEXT_LENGTH",
+            "%s dropped the start of the conversation, which no longer fits its context",
+            conversation->endpoint.host);
     if (out->problem)
         return fail_on_problem(conversation, out, err);
     json_array_extend(conversation->request.history, out->turn);
     conversation->replies++;
+    conversation->input_tokens =
+        is_counted && conversation->endpoint.api == &chat_api ? out->spend.input : 0;
     conversation->context_tokens = out->spend.input + out->spend.output;
     conversation->context_bytes = request_size(conversation);
     return true;

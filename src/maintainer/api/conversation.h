@@ -14,6 +14,7 @@ struct conversation {
     double deadline;
     long replies;
     long context_tokens;  /* as the service counted the history after its last reply */
+    long input_tokens;    /* of the last request, if a server that may cut it short counted them */
     size_t context_bytes; /* and the size of the request then */
 };
 

@@ -14,6 +14,7 @@ static const struct {
     {"claude-opus-5-6", 0, {4, 20}},          {"claude-opus-5-5", 0, {4, 20}},
     {"claude-sonnet-5-6", 0, {2, 10}},        {"claude-sonnet-5-5", 0, {2, 10}},
     {"claude-haiku-5-5", 100000, {0.5, 2.5}}, {"claude-haiku-5-5", 0, {0.1, 0.5}},
+    {"gpt-6.2-sol", 272000, {4, 15}},         {"gpt-6.2-sol", 0, {2, 10}},
     {"gpt-6-sol", 272000, {4, 15}},           {"gpt-6-sol", 0, {2, 10}},
     {"gpt-6-luna", 272000, {0.2, 0.75}},      {"gpt-6-luna", 0, {0.1, 0.5}},
 };

@@ -2,16 +2,20 @@
 
 #include "base/unicode.h"
 #include "config/keys.h"
+#include "maintainer/api/run_caps.h"
 #include "maintainer/api/trace.h"
 #include "web/retry.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 
 enum {
     MOST_RETRIES = 4,
     LONGEST_WAIT = 120, /* seconds; a longer one is left to the back-off between runs */
     REPLY_LIMIT = 32 << 20,
     MESSAGE_LIMIT = 400,
+    STREAM_OVERHEAD = 4, /* bytes of events for each byte of a reply */
 };
 
 enum send_result {
@@ -62,7 +66,10 @@ static long late_status(const json_t *error)
     if (text_equal(type, "overloaded_error") || text_equal(type, "api_error") ||
         text_equal(json_get_text(error, "code"), "server_error"))
         return 500;
-    return text_equal(type, "rate_limit_error") ? 429 : 400;
+    return strstr(str_of(type).ptr, "rate_limit") ||
+                   strstr(str_of(json_get_text(error, "code")).ptr, "rate_limit")
+               ? 429
+               : 400;
 }
 
 static void describe_refusal(struct arena *arena, const struct exchange *exchange, struct str said,
@@ -92,6 +99,9 @@ static enum send_result read_response(const struct job *job, struct exchange *ex
     const char *said =
         json_is_string(error) ? json_string_value(error) : json_get_text(error, "message");
 
+    /* An error that is all of a reply cost nothing, but a stream had begun. */
+    exchange->was_taken =
+        response->status == 200 && (!error || str_find(body, str_of("message_start")));
     if (response->status == 200 && (said || json_is_object(error)))
         response->status = late_status(error);
     exchange->status = response->status;
@@ -126,6 +136,8 @@ static enum send_result attempt(const struct job *job, struct exchange *exchange
     if (request.seconds > 0 && http_send(job->arena, &request, response, err))
         return read_response(job, exchange, response, err);
     *response = (struct http_response){0};
+    exchange->was_taken = request.seconds > 0 &&
+                          (err->code == ECONNRESET || err->code == ETIMEDOUT || err->code == EFBIG);
     if (exchange->deadline - time_monotonic() < 0.05) {
         error_set(err, "the model timed out: it did not finish within %s",
                   duration_format(job->arena, job->settings->timeout));
@@ -136,12 +148,37 @@ static enum send_result attempt(const struct job *job, struct exchange *exchange
     return err->code == EFBIG || err->code == EINVAL ? ATTEMPT_FAILED : ATTEMPT_AGAIN;
 }
 
-bool transport_send(const struct job *job, struct exchange *exchange, struct error *err)
+/* The service may have worked on a request whose reply broke off or never came. */
+static bool charge_lost_attempt(struct job *job, const struct exchange *exchange,
+                                const struct http_response *response, struct error *err)
+{
+    const char *model = exchange->endpoint->model;
+    struct spend spend = {.input = exchange->input_tokens,
+                          .output = budget_estimate(response->body.len) / STREAM_OVERHEAD};
+    const char *reported =
+        response->body.len ? str_find(response->body, str_of("\"input_tokens\":")) : NULL;
+    long said = reported ? strtol(reported + strlen("\"input_tokens\":"), NULL, 10) : 0;
+    struct error spent;
+    long allowed;
+
+    spend.input = said > spend.input && said < INT_MAX ? said : spend.input;
+    budget_charge(job, model, &spend);
+    trace_note(job, "%s; charging about %ld tokens", err->message, spend.input + spend.output);
+    if (budget_allow(job, model, spend.input, 1, &allowed, &spent))
+        return true;
+    error_hint(err, "the budget leaves no room to try again");
+    return false;
+}
+
+bool transport_send(struct job *job, struct exchange *exchange, struct error *err)
 {
     for (int retries = 0;; retries++) {
         struct http_response response;
         enum send_result result = attempt(job, exchange, &response, err);
 
+        if (result != ATTEMPT_DONE && exchange->was_taken &&
+            !charge_lost_attempt(job, exchange, &response, err))
+            return false;
         if (result != ATTEMPT_AGAIN || retries == MOST_RETRIES)
             return result == ATTEMPT_DONE;
 

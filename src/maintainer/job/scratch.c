@@ -59,6 +59,17 @@ static bool memory_has_room(void)
 #endif
 }
 
+/* Agents refuse to edit under their own folders, such as .claude, so none keeps its dot. */
+static const char *unprotected(struct arena *arena, const char *prefix)
+{
+    char *path = text_copy(arena, prefix);
+
+    for (char *at = path; *at; at++)
+        if (*at == '.' && (at == path || at[-1] == '/'))
+            *at = '_';
+    return path;
+}
+
 static bool prepare_place(struct arena *arena, const struct wiki *wiki, struct place *place,
                           struct error *err)
 {
@@ -69,7 +80,7 @@ static bool prepare_place(struct arena *arena, const struct wiki *wiki, struct p
         return false;
     place->fence = path_join(arena, place->top, FENCE_FOLDER);
     place->root = text_format(arena, "%s/" REPOSITORY_FOLDER "/%s", place->fence,
-                              *wiki->prefix ? wiki->prefix : "wiki");
+                              *wiki->prefix ? unprotected(arena, wiki->prefix) : "wiki");
     return dir_create(place->root, err) &&
            dir_create(path_join(arena, place->top, TEMPORARY_FOLDER), err) &&
            file_write(wiki_state_path(arena, wiki, NOTE_FILE), str_of(place->top), err);

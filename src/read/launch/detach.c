@@ -15,7 +15,10 @@ enum {
 
 /* A read made from a git hook carries these, and they describe that hook's commit. */
 static const char *const git_variables[] = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE",
-                                            "GIT_PREFIX"};
+                                            "GIT_PREFIX", "GIT_AUTHOR_DATE"};
+
+/* Git sets these for a hook, from the commit. Anywhere else they are the user's own choice. */
+static const char *const author_variables[] = {"GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL"};
 
 static bool let_go_of_caller(int fd)
 {
@@ -37,6 +40,8 @@ static _Noreturn void become(const char *const *argv)
 
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    for (size_t i = 0; getenv("GIT_INDEX_FILE") && i < COUNT_OF(author_variables); i++)
+        unsetenv(author_variables[i]);
     for (size_t i = 0; i < COUNT_OF(git_variables); i++)
         unsetenv(git_variables[i]);
     execv(argv[0], (char *const *)argv);

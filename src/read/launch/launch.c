@@ -17,6 +17,7 @@
 #define ALREADY_RUNNING "a run is under way"
 
 enum {
+    LONGEST_WAIT = 8 * SECONDS_PER_DAY,
     CLOCK_SLACK = 300 /* seconds by which a stamp may lie ahead before the clock is blamed */
 };
 
@@ -93,7 +94,8 @@ static enum need find_need(const struct launcher *launcher, const char **why_not
     int64_t back_off = state_back_off(wiki);
     int64_t now = time_now();
 
-    if (now < back_off)
+    /* A longer wait than any that is set was written under a clock that has jumped. */
+    if (now < back_off && back_off - now <= LONGEST_WAIT)
         *why_not = text_format(arena, "backing off for %s; see `groom status`",
                                duration_format(arena, back_off - now));
     else if (launcher->interval && now - stamp < launcher->interval && stamp < now + CLOCK_SLACK)

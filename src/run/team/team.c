@@ -77,7 +77,7 @@ static bool acquire(struct session *session, const struct policy *policy, struct
         if (!team->online)
             return true;
 
-        bool has_news = ledgers_merge(session) | branch_has_news(session);
+        bool has_news = ledgers_merge(session) || branch_has_news(session);
 
         if (lease_is_taken(session))
             return refuse(err, EBUSY, "another clone holds the team's lease");

@@ -2,11 +2,16 @@
 
 #include "search/dense/dense.h"
 
+static void show_nothing(const char *what, size_t done, size_t total)
+{
+    (void)what, (void)done, (void)total;
+}
+
 bool dense_retrieve_chosen(struct arena *arena, const struct wiki *wiki,
                            struct search_index *keywords, const struct search_query *query,
                            struct hits *out)
 {
-    struct dense_options options = {.cache_dir = wiki->cache_dir};
+    struct dense_options options = {.cache_dir = wiki->cache_dir, .progress = show_nothing};
     struct dense_index *index;
     struct settings settings;
     enum retriever retriever;

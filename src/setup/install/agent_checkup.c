@@ -27,7 +27,7 @@ static const char *fault_of(struct arena *arena, const char *hooks, const char *
         return "its hook calls `groom`, which is not on the PATH";
 
     const char *end = strstr(hooks, "/groom hook");
-    const char *start = end ? memrchr(hooks, '"', (size_t)(end - hooks)) : NULL;
+    const char *start = end ? str_last((struct str){hooks, (size_t)(end - hooks)}, '"') : NULL;
 
     if (start && start[1] == '/' &&
         !file_exists(text_format(arena, "%.*s/groom", (int)(end - start - 1), start + 1)))

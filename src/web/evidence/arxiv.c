@@ -12,8 +12,12 @@ enum {
 };
 
 /* Its 429s last for hours, and retrying prolongs them. */
-static const struct service arxiv = {
-    .name = "arXiv", .state_file = "arxiv-turn", .spacing = 3, .limit_retries = 0, .rest = 3600};
+static const struct service arxiv = {.name = "arXiv",
+                                     .state_file = "arxiv-turn",
+                                     .spacing = 3,
+                                     .limit_retries = 0,
+                                     .also_throttles = 406,
+                                     .rest = 3600};
 
 static struct paper paper_of(struct arena *arena, const struct feed_entry *entry)
 {

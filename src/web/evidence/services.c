@@ -63,10 +63,11 @@ bool lookup_send(const struct service_client *lookup, const struct service *serv
         time_sleep(wait);
 
         bool answered = http_send(lookup->arena, request, out, err);
-        bool troubled = answered && retry_is_worthwhile(out);
+        bool throttled = answered && (out->status == 429 || out->status == service->also_throttles);
+        bool troubled = throttled || (answered && retry_is_worthwhile(out));
 
         wait = fmax(service->spacing, troubled ? retry_delay(out, retries) : 0);
-        if (troubled && out->status == 429 && retries >= service->limit_retries)
+        if (throttled && retries >= service->limit_retries)
             wait = fmax(wait, service->rest);
         set_next_turn(lookup, service, fmin(wait, SECONDS_PER_DAY - 1));
         if (!answered)

@@ -17,9 +17,10 @@ struct service_client {
 struct service {
     const char *name;
     const char *state_file;
-    double spacing;    /* seconds between requests */
-    int limit_retries; /* after a 429 */
-    double rest;       /* seconds to leave it alone when a 429 persists */
+    double spacing;      /* seconds between requests */
+    int limit_retries;   /* after a 429 */
+    long also_throttles; /* another status that means the same, or 0 */
+    double rest;         /* seconds to leave it alone when a 429 persists */
 };
 
 /* Sends a request when its turn has come, and again after passing trouble. Fails when no reply

@@ -14,7 +14,7 @@ static struct str without_hashes(struct str line)
 /* The "{...}" that ends `text`, with the blanks before it, if it holds attributes; else nothing. */
 static struct str attributes_of(struct str text)
 {
-    const char *open = str_ends(text, "}") ? memrchr(text.ptr, '{', text.len) : NULL;
+    const char *open = str_ends(text, "}") ? str_last((struct str){text.ptr, text.len}, '{') : NULL;
     size_t start = open ? (size_t)(open - text.ptr) : text.len;
     struct str inside = str_trim(str_slice(text, start + 1, text.len));
 

@@ -20,8 +20,10 @@ READ_LIBS = $(foreach flag,-lcmark-gfm-extensions -lstemmer $(shell pkg-config -
 MAINTAIN_LIBS = $(shell pkg-config --libs $(MAINTAIN_PACKAGES)) -lstemmer -lm
 
 # Loading shared libraries is half of a short read's time, so bin/groom takes a library's archive
-# where the system has one. STATIC=no links the shared ones.
+# where the system has one, and has a fixed address, which spares relocating their tables.
+# STATIC=no links the shared ones, into a position-independent program.
 STATIC ?= yes
+READ_LIBS += $(if $(filter yes-Linux,$(STATIC)-$(shell uname -s)),-no-pie)
 archive_of = $(filter /%.a,$(shell $(CC) -print-file-name=$(patsubst -l%,lib%.a,$(1))))
 archive_or = $(or $(and $(filter yes,$(STATIC)),$(call archive_of,$(1))),$(1))
 

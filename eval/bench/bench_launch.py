@@ -21,7 +21,7 @@ def run(bench: Bench) -> None:
     finish()
     (stamp,) = wiki.glob(".git/groom/*/stamp")
     ours, peer = medians(500, lambda: bench.once(trigger, LAUNCHING), nothing)
-    bench.ratio("trigger, not due, to /bin/true", ours, peer, 2.5)
+    bench.ratio("trigger, not due, to /bin/true", ours, peer, 1.7)
 
     def launching() -> Sample:
         stamp.unlink()
@@ -39,4 +39,4 @@ def run(bench: Bench) -> None:
     read = {"tool_name": "Read", "tool_input": {"file_path": str(source)}}
     event.write_text(json.dumps(read | {"tool_response": {"content": source.read_text()}}))
     ours, peer = medians(500, lambda: bench.once([bench.groom, "hook"], LAUNCHING, event), nothing)
-    bench.ratio("hook, outside the wiki, to /bin/true", ours, peer, 2.5)
+    bench.ratio("hook, outside the wiki, to /bin/true", ours, peer, 2)

@@ -78,7 +78,7 @@ def whole_process(bench: Bench, name: str, wiki: Path, rounds: int) -> None:
     ours, peer = medians(
         rounds, lambda: search(bench, wiki, next(queries)), lambda: grep(bench, wiki)
     )
-    bench.ratio(f"search, {name} / rg -li", ours, peer, 0.5)
+    bench.ratio(f"search, {name} / rg -li", ours, peer, 0.25 if "10,000" in name else 0.4)
 
 
 def run(bench: Bench) -> None:

@@ -19,10 +19,10 @@ def lychee(bench: Bench, copies: int) -> Sample:
 
 def run(bench: Bench) -> None:
     ours, peer = medians(21, partial(validate, bench, 1), partial(lychee, bench, 1))
-    bench.ratio("validate / lychee, 243 pages", ours, peer, 0.7)
+    bench.ratio("validate / lychee, 243 pages", ours, peer, 0.5)
 
     ours, peer = medians(5, partial(validate, bench, 41), partial(lychee, bench, 41))
-    bench.ratio("validate / lychee, 9,963 pages", ours, peer, 0.7)
+    bench.ratio("validate / lychee, 9,963 pages", ours, peer, 0.5)
     bench.figure("validate, memory at 9,963 pages", ours.megabytes, 300, "MB")
 
     many, few = medians(9, partial(validate, bench, 40), partial(validate, bench, 4))

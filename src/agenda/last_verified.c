@@ -1,6 +1,7 @@
 #include "agenda/last_verified.h"
 
 #include "agenda/content_hash.h"
+#include "agenda/lineage_memo.h"
 #include "base/json.h"
 #include "git/history.h"
 #include "read/demand/marks.h"
@@ -196,6 +197,28 @@ static struct standing from_frontmatter(struct survey *survey, const struct page
     return standing;
 }
 
+static struct map recall_or_trace(struct survey *survey, const struct strings *paths)
+{
+    struct attribution attribution = {.survey = survey};
+    struct map lineages = lineages_recall(survey);
+    struct strings unknown = {0};
+    size_t cursor = 0;
+
+    EACH (path, paths)
+        if (!map_has(&lineages, str_of(survey_repo_path(survey, *path))))
+            PUSH(survey->arena, &unknown, *path);
+    if (unknown.count == 0)
+        return lineages;
+
+    struct map traced = trace(survey, &unknown, &attribution);
+
+    for (const struct map_entry *entry; (entry = map_next(&traced, &cursor));)
+        map_put(&lineages, entry->key, entry->value);
+    if (traced.count)
+        lineages_keep(survey, &lineages);
+    return lineages;
+}
+
 void standings_load(struct survey *survey, const struct strings *paths)
 {
     struct strings wanted = {0};
@@ -207,8 +230,7 @@ void standings_load(struct survey *survey, const struct strings *paths)
     if (wanted.count == 0)
         return;
 
-    struct attribution attribution = {.survey = survey};
-    struct map lineages = trace(survey, &wanted, &attribution);
+    struct map lineages = recall_or_trace(survey, &wanted);
     struct map confirmations = index_confirmations(survey);
     EACH (path, &wanted) {
         const struct lineage *lineage = map_get(&lineages, str_of(survey_repo_path(survey, *path)));

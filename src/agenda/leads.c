@@ -2,7 +2,7 @@
 
 #include "agenda/affected/commit_watch.h"
 #include "agenda/changed_words.h"
-#include "agenda/drift/drift.h"
+#include "agenda/drift/drift_memo.h"
 #include "base/path.h"
 #include "git/changeset.h"
 
@@ -85,7 +85,7 @@ static void fill(struct survey *survey)
     survey->leads->filled = true;
     if (!input->repo || !input->commit)
         return;
-    if (!drift_find(arena, &question, &drifts, &err))
+    if (!drifts_of_commit(arena, &question, &drifts, &err))
         survey_note(survey, "drift was not checked: %s", err.message);
     for (int certain = 1; certain >= 0; certain--)
         EACH (drift, &drifts)

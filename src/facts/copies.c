@@ -5,6 +5,7 @@
 
 enum {
     MOST_SCANNED = 400 << 20, /* bytes; past it, what is not found is held, and not searched for */
+    SHORTEST_LINE = 20,       /* bytes, for a line to tell its page */
     MOST_OPENED = 40,         /* pages parsed for one statement */
 };
 
@@ -66,12 +67,56 @@ static struct sheets scan(struct fact *fact,
     return found;
 }
 
+static void index_lines(struct arena *arena, struct side *side)
+{
+    side->by_line.arena = arena;
+    EACH (node, &side->snapshot->nodes) {
+        struct str rest = node->page->bytes;
+
+        for (struct str line; str_next_line(&rest, &line);) {
+            void **slot = line.len >= SHORTEST_LINE ? map_slot(&side->by_line, line) : NULL;
+
+            if (slot)
+                *slot = *slot && *slot != node->page ? side : (void *)node->page;
+        }
+    }
+}
+
+/* The one page that has a line of a removed page. When many go at once, this spares a search of the
+ * whole wiki for each. */
+static struct sheet *likely_heir(struct sheet *removed)
+{
+    struct auditor *auditor = removed->auditor;
+    struct side *side = side_opposite(removed);
+    struct str rest = removed->page->bytes;
+
+    if (!side->by_line.arena)
+        index_lines(auditor->arena, side);
+    for (struct str line; str_next_line(&rest, &line);) {
+        const void *page = map_get(&side->by_line, line);
+
+        if (page && page != side)
+            return sheet_open(auditor, side, page);
+    }
+    return NULL;
+}
+
 struct fact *find_copy(struct fact *fact)
 {
-    struct fact *copy = fact->sheet->twin ? copy_on(fact, fact->sheet->twin) : NULL;
+    struct sheet *own = fact->sheet;
+    struct side *side = side_opposite(own);
+    struct fact *copy = own->twin ? copy_on(fact, own->twin) : NULL;
 
-    EACH (sheet, &side_opposite(fact->sheet)->opened)
-        copy = copy ? copy : copy_on(fact, *sheet);
+    EACH (heir, &own->heirs)
+        copy = copy ? copy : copy_on(fact, *heir);
+    if (!copy && !own->twin && side == &own->auditor->after &&
+        own->auditor->before.changed.count > MOST_OPENED) {
+        struct sheet *heir = likely_heir(own);
+
+        copy = heir ? copy_on(fact, heir) : NULL;
+    }
+    for (size_t i = 0; !copy && i < side->opened.count; i++)
+        copy = copy_on(fact, side->opened.items[i]);
     if (copy)
         return copy;
 

@@ -57,6 +57,8 @@ struct side {
     struct sheets changed;
     struct sheets opened; /* the changed ones first */
     struct map by_path;
+    struct map
+        by_line; /* to the page that has it, or to this side when several do; made on first use */
 };
 
 struct auditor {

@@ -1,6 +1,7 @@
 #include "fix/duplicates.h"
 
 #include "base/path.h"
+#include "config/memo.h"
 #include "corpus/text/mirror_trees.h"
 #include "corpus/text/name_match.h"
 #include "corpus/text/subject.h"
@@ -227,7 +228,7 @@ bool twin_stays(const struct snapshot *snapshot, const struct page *page, const 
     return compare_worth(&one, &rival) < 0;
 }
 
-struct duplicates duplicates_find(struct arena *arena, const struct snapshot *snapshot)
+static struct duplicates find_afresh(struct arena *arena, const struct snapshot *snapshot)
 {
     struct search search = {arena, snapshot, trees_new(arena, snapshot),
                             .paired = {.arena = arena}};
@@ -256,4 +257,44 @@ struct duplicates duplicates_find(struct arena *arena, const struct snapshot *sn
     pair_by_key(&search, "name", key_by_name);
     pair_by_key(&search, "title", key_by_title);
     return search.found;
+}
+
+/* Differs as soon as a page or the policy does. */
+static const char *key_of(struct arena *arena, const struct snapshot *snapshot)
+{
+    struct str config = str_of("");
+    uint64_t sum = snapshot_read(arena, snapshot, CONFIG_FILE, &config) ? str_hash(config) : 0;
+
+    EACH (node, &snapshot->nodes)
+        sum = sum * 31 + (str_hash(str_of(node->page->path)) ^ str_hash(node->page->bytes));
+    return text_format(arena, "%llx", (unsigned long long)sum);
+}
+
+struct duplicates duplicates_find(struct arena *arena, const struct snapshot *snapshot)
+{
+    const struct wiki *wiki = snapshot->source->wiki;
+    struct duplicates found = {0};
+    struct strings texts;
+
+    if (!wiki || snapshot->nodes.count < MEMO_PAGES)
+        return find_afresh(arena, snapshot);
+
+    const char *key = key_of(arena, snapshot);
+
+    if (memo_read(arena, wiki, "duplicates", key, &texts)) {
+        for (const char **row = texts.items; row < texts.items + texts.count; row += 4)
+            PUSH(arena, &found,
+                 (struct duplicate){row[0], row[1], row[2], (enum duplicate_kind)(*row[3] - '0')});
+        return found;
+    }
+    found = find_afresh(arena, snapshot);
+    EACH (pair, &found) {
+        const char *row[] = {pair->path, pair->other, pair->reason,
+                             text_format(arena, "%d", pair->kind)};
+
+        for (size_t i = 0; i < COUNT_OF(row); i++)
+            PUSH(arena, &texts, row[i]);
+    }
+    memo_write(wiki, "duplicates", key, &texts);
+    return found;
 }

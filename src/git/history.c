@@ -1,6 +1,8 @@
 /* The walks here go from parent to parent, because libgit2's own fail in a shallow clone. */
 #include "git/history.h"
 
+#include "git/past_memo.h"
+
 #include "base/path.h"
 #include "git/tree.h"
 
@@ -221,9 +223,12 @@ static const struct past_changes *past_changes(void *context)
     if (history->changes.renamed.arena)
         return &history->changes;
     history->changes = (struct past_changes){{arena}, {arena}, {arena}};
+    if (past_recall(arena, history->now, commit, &history->changes))
+        return &history->changes;
     record_uncommitted_removals(history);
     for (int depth = 0; commit && depth < MAX_RENAME_COMMITS; depth++)
         commit = record_commit(history, commit);
+    past_keep(history->now, history->past.commit, &history->changes);
     return &history->changes;
 }
 

@@ -2,14 +2,6 @@
 
 #include "git/tree.h"
 
-#include <pthread.h>
-
-enum {
-    CACHED_OBJECT_BYTES = 16 << 20,
-    PACK_WINDOW_BYTES = 16 << 20,
-    MAPPED_PACK_BYTES = 64 << 20,
-};
-
 static git_oid to_git(struct object_id id)
 {
     git_oid oid;
@@ -58,22 +50,11 @@ bool object_is_present(struct repo *repo, struct object_id id)
     return git_odb_exists_ext(repo->objects, &oid, GIT_ODB_LOOKUP_NO_REFRESH) == 1;
 }
 
-/* By default libgit2 keeps 256 MB of objects and every pack that it has mapped, and a walk never
- * comes back to either. */
-static void limit_memory(void)
-{
-    git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, (ssize_t)CACHED_OBJECT_BYTES);
-    git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, (size_t)PACK_WINDOW_BYTES);
-    git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, (size_t)MAPPED_PACK_BYTES);
-}
-
 bool timeline_parent(struct repo *repo, struct object_id commit, struct object_id *out)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     AUTO(git_commit) opened = NULL;
     git_oid oid = to_git(commit);
 
-    pthread_once(&once, limit_memory);
     if (git_commit_lookup(&opened, repo->git, &oid) < 0)
         return false;
     *out = from_git(git_commit_parent_id(opened, 0));

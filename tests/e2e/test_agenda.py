@@ -225,3 +225,22 @@ def test_advice_names_no_command_that_has_just_found_nothing_to_do(box):
         "groom run lint"
         not in wiki.groom("agenda").stdout + wiki.groom("validate", status=1).stdout
     )
+
+
+def test_what_a_large_wiki_keeps_between_looks_changes_no_answer(box):
+    pages = {f"p{n}.md": f"# Topic {n}\n\nIt has part {n}.\n" for n in range(500)}
+    cited = "---\nsources: [../app.py]\n---\n# Cited\n\nSet `RETRY_LIMIT`. See [it](p1.md).\n"
+    twins = {"pump.md": page("Pump", PROSE), "pump-copy.md": page("Pump", PROSE)}
+    wiki = box.wiki(pages | twins | {"cited.md": cited}, outside={"app.py": "RETRY_LIMIT = 1\n"})
+    agenda(wiki)
+    (wiki.repo / "app.py").write_text("pass\n")
+    wiki.git("mv", "docs/p1.md", "docs/moved.md")
+    wiki.commit()
+    first = agenda(wiki)
+    assert {"stale", "duplicates", "findings"} <= {item["kind"] for item in first}
+    assert agenda(wiki) == first and "RETRY_LIMIT" in str(first)
+    for _ in range(2):
+        assert "(moved.md)" in wiki.run("lint", None, "--dry-run")["diff"]
+    for memo in wiki.repo.glob(".git/groom/*/cache/*"):
+        memo.write_bytes(memo.read_bytes()[:-7])
+    assert agenda(wiki) == first

@@ -3,26 +3,14 @@
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from support.runs import counting
 from support.sandbox import wait_until
-from support.team import FIX_PUMPS, Team, own_things
+from support.team import FIX_PUMPS, Team, clock, own_things
 
 CLONES = 20
 HOUR = 3600
-
-
-def clock(offset):
-    [library] = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
-    return {
-        "LD_PRELOAD": str(library),
-        "FAKETIME": f"{offset:+d}",
-        "NO_FAKE_STAT": "1",
-        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-        "ASAN_OPTIONS": "verify_asan_link_order=0",
-    }
 
 
 def trigger_all(box, clones, command, offsets=None):

@@ -1,5 +1,7 @@
 """A bare remote with clones that deliver to the upkeep branch."""
 
+from pathlib import Path
+
 from support.sandbox import Wiki
 
 UPKEEP = "groom/upkeep"
@@ -77,3 +79,15 @@ def own_things(wiki):
         wiki.git("status", "--porcelain"),
         wiki.git("diff"),
     )
+
+
+def clock(offset):
+    """The environment in which a program's clock is that many seconds ahead."""
+    [library] = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+    return {
+        "LD_PRELOAD": str(library),
+        "FAKETIME": f"{offset:+d}",
+        "NO_FAKE_STAT": "1",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+    }

@@ -3,11 +3,17 @@
 #include "cli/validation.h"
 #include "fix/proof.h"
 
+/* From here on, starting the other program costs less than the risk of reading all pages twice. */
+enum {
+    MANY_FILES = 1500
+};
+
 static int run(struct cli *cli)
 {
     const char *format = cli_value(cli, "format");
     const struct snapshot *snapshot;
     struct findings findings;
+    struct source source;
     struct error err;
 
     if (format && !text_equal(format, "text") && !text_equal(format, "json") &&
@@ -15,7 +21,11 @@ static int run(struct cli *cli)
         return cli_usage(cli, "--format is text, json or github, not '%s'", format);
     if (cli_value(cli, "since"))
         return cli_hand_over(cli, "validate-history");
-    if (!snapshot_from_disk(cli->arena, &cli->wiki, &snapshot, &err) ||
+    if (!source_from_disk(cli->arena, &cli->wiki, &source, &err))
+        return cli_fail(cli, &err);
+    if (cli->wiki.repo_root && source.files.count > MANY_FILES)
+        return cli_hand_over(cli, "validate-history");
+    if (!snapshot_build(cli->arena, &source, NULL, &snapshot, &err) ||
         !validate(cli->arena, snapshot, date_today(), &findings, &err))
         return cli_fail(cli, &err);
     if (cli->wiki.repo_root && links_need_history(snapshot, &findings))

@@ -17,9 +17,9 @@ const struct differences *trial_differences(struct trial *trial)
     if (!trial->facts) {
         struct trial_facts *facts = NEW(arena, struct trial_facts);
 
-        facts->options =
-            (struct audit_options){!trial_demands(trial, POST_ADDS_NO_FACTS),
-                                   trial_demands(trial, POST_UPDATES_FACTS), trial->today};
+        facts->options = (struct audit_options){!trial_demands(trial, POST_ADDS_NO_FACTS),
+                                                trial_demands(trial, POST_UPDATES_FACTS),
+                                                trial->today, trial->past};
         facts->differences = audit_change(arena, trial->change, &facts->options);
         trial->facts = facts;
     }

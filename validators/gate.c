@@ -54,6 +54,7 @@ bool gate_judge(struct arena *arena, const struct gate_input *input, struct judg
         .arena = arena,
         .change = input->change,
         .op = input->op,
+        .past = input->past,
         .evidence = input->evidence ? input->evidence : &no_evidence,
         .today = input->today,
         .known = input->known,

@@ -4,6 +4,7 @@
  * judge. Runs, the model's check tool and the experiments all call this one. */
 #pragma once
 
+#include "corpus/past.h"
 #include "validators/secrets.h"
 #include "validators/trial.h"
 
@@ -17,6 +18,7 @@ struct gate_input {
     const struct change *change;
     const struct op *op;
     const struct evidence *evidence; /* may be NULL */
+    const struct past *past;         /* what git shows of renames; may be NULL */
     day_t today;
     const struct findings *known; /* validate() of the checkpoint, if the caller has it */
     struct strings outside;       /* what the maintainer wrote beside its scratch copy */

@@ -26,6 +26,7 @@ struct trial {
     const struct change *change;
     const struct op *op;
     const struct evidence *evidence; /* never NULL */
+    const struct past *past;         /* or NULL */
     day_t today;
     const struct findings *known; /* validate() of the checkpoint, or NULL */
     struct strings outside;       /* what the maintainer wrote beside its scratch copy */

@@ -7,6 +7,7 @@
 
 #include "base/date.h"
 #include "corpus/change.h"
+#include "corpus/past.h"
 
 enum difference_kind {
     DIFFERENCE_LOST,
@@ -42,6 +43,7 @@ struct audit_options {
     bool may_add;    /* frontmatter may gain keys and sources */
     bool may_update; /* `confidence` may fall, and `stale_after` may move */
     day_t today;
+    const struct past *past; /* or NULL */
 };
 
 struct differences audit_change(struct arena *arena, const struct change *change,

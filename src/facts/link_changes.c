@@ -40,8 +40,21 @@ static size_t shared_words(const struct tokens *wanted, const struct tokens *off
     return shared;
 }
 
-/* A page renamed in git can have any name, so a repair is doubted only when it shares no word
- * with the dead link while some other page has that link's very name. */
+static bool git_shows_rename(const struct past *past, const char *stem, const char *to)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    size_t cursor = 0;
+
+    for (const struct map_entry *entry;
+         past && (entry = map_next(&past->changes(past->context)->renamed, &cursor));)
+        if (text_equal(entry->value, to) &&
+            text_equal(path_stem(scratch, str_copy(scratch, entry->key)), stem))
+            return true;
+    return false;
+}
+
+/* A renamed page can have any name, so a repair is doubted only when it shares no word with the
+ * dead link while some other page has that link's very name, and git shows no such rename. */
 static bool is_plausible_repair(const struct sheet *sheet, const struct link *was, struct target to)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
@@ -58,7 +71,7 @@ static bool is_plausible_repair(const struct sheet *sheet, const struct link *wa
     EACH (node, &sheet->snapshot->nodes)
         if (strcasecmp(node->page->title, was->label) == 0 ||
             strcasecmp(path_stem(scratch, node->page->path), stem) == 0)
-            return false;
+            return git_shows_rename(sheet->auditor->options->past, stem, to.path);
     return true;
 }
 

@@ -93,11 +93,25 @@ static bool forbids_edits(struct arena *arena, const struct block *block)
     return strstr(text, "do not edit") || (text_starts(text, "<!--") && strstr(text, "generated"));
 }
 
+/* A landing page may have all its content there, as nested blocks for a theme to show. */
+static bool is_laid_out_by_frontmatter(const struct page *page)
+{
+    for (size_t i = 0; page->frontmatter && i < page->frontmatter->children.count; i++) {
+        const struct yaml *field = &page->frontmatter->children.items[i];
+
+        if (field->kind == YAML_MAP ||
+            (field->children.count && field->children.items->kind == YAML_MAP))
+            return true;
+    }
+    return false;
+}
+
 /* One paragraph may introduce the list. An index.md with only headings is a list not yet begun. */
 static bool is_mostly_entries(const struct page *page, size_t entries, size_t paragraphs)
 {
     if (!entries)
-        return !paragraphs && strcasecmp(path_name(page->path), "index.md") == 0;
+        return !paragraphs && !is_laid_out_by_frontmatter(page) &&
+               strcasecmp(path_name(page->path), "index.md") == 0;
     return entries + ENTRIES_PER_PARAGRAPH >= paragraphs * ENTRIES_PER_PARAGRAPH;
 }
 
@@ -248,8 +262,5 @@ const char *page_list_link(const struct page_list *index, const struct link *mod
 
     struct target target = snapshot_resolve(scratch, index->snapshot, alone, alone->links.items);
 
-    if (target.page == page)
-        return text;
-    /* A form that may work only on some site is not one to copy. */
-    return model && model->form != LINK_WIKI ? page_list_link(index, NULL, page) : NULL;
+    return target.page == page ? text : NULL;
 }

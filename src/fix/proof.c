@@ -21,6 +21,7 @@ struct weigher {
     struct target_finder *finder;
     struct map versions; /* a page's path -> struct versions * */
     bool finds_names;    /* see site_may_find_names() */
+    bool has_own_urls;   /* see site_may_have_own_urls() */
 };
 
 static void add_version(struct weigher *weigher, struct versions *versions, const char *commit,
@@ -84,11 +85,18 @@ static bool works_by_name(const struct snapshot *snapshot, const struct finding 
     return path && !strchr(path, '/') && snapshot_namesake(scratch, snapshot, path);
 }
 
+static bool is_rooted(const struct link *link)
+{
+    return link->form != LINK_WIKI && *link->target == '/' && link->target[1] != '/';
+}
+
 static bool once_worked(struct weigher *weigher, const struct finding *finding)
 {
     const struct page *page = snapshot_page(weigher->snapshot, finding->path);
 
     if (!weigher->past || !page || !is_past_proof(finding))
+        return false;
+    if (weigher->has_own_urls && finding->target->doubt && is_rooted(finding->link))
         return false;
     if (finding->target->state == TARGET_NO_FILE)
         return !(weigher->finds_names && works_by_name(weigher->snapshot, finding)) &&
@@ -126,6 +134,25 @@ static bool site_may_find_names(struct weigher *weigher, const struct findings *
             return true;
     }
     return false;
+}
+
+/* A site may keep a page's URL when its file moves, as one does that drops the "2." of
+ * "2.deploy". Where most links from the root name no file, they are such URLs. */
+static bool site_may_have_own_urls(const struct snapshot *snapshot)
+{
+    size_t live = 0, doubtful = 0;
+
+    EACH (node, &snapshot->nodes) {
+        for (size_t i = 0; i < node->page->links.count; i++) {
+            const struct target *target = &node->targets[i];
+
+            if (!is_rooted(&node->page->links.items[i]))
+                continue;
+            live += target->page != NULL;
+            doubtful += target->state == TARGET_NO_FILE && target->doubt == DOUBT_UNMODELLED;
+        }
+    }
+    return doubtful > live + 1;
 }
 
 static void convict(const struct snapshot *snapshot, struct arena *arena, struct finding *finding)
@@ -170,6 +197,7 @@ void links_weigh(const struct snapshot *snapshot, const struct past *past,
     struct link_form_failures failures = {0};
     struct findings summaries = {.arena = scratch};
 
+    weigher.has_own_urls = site_may_have_own_urls(snapshot);
     weigher.finds_names = site_may_find_names(&weigher, findings);
     EACH (finding, findings) {
         if (awaits_proof(snapshot, finding) && once_worked(&weigher, finding))

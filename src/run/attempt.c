@@ -240,7 +240,8 @@ static void note_unconfirmed(struct attempt *attempt, const char *why)
 {
     if (why)
         attempt->run.summary =
-            text_format(attempt->session->arena, "%s\n(%s.)", attempt->run.summary, why);
+            text_format(attempt->session->arena, "%s%s(%s.)", attempt->run.summary,
+                        *attempt->run.summary ? "\n" : "", why);
 }
 
 /* No edits: nothing to do, or pages that were found to be still right. */

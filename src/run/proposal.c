@@ -37,6 +37,7 @@ bool proposal_judge(struct session *session, struct proposal *proposal, const st
         .change = change,
         .op = proposal->op,
         .evidence = &proposal->evidence,
+        .past = session->checkpoint->past,
         .today = session->today,
         .known = &session->checkpoint->findings,
         .outside = proposal->outside,

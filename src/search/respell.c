@@ -12,7 +12,8 @@ enum {
     SHORTEST_ALONE = 3, /* letters; among other words, a short one is more likely a real word */
     SHORTEST_AMONG = 5,
     LONGEST_WORD = 24,
-    MOST_WORDS = 2, /* a query with more unknown words is about something else */
+    MOST_WORDS = 2,     /* a query with more unknown words is about something else */
+    WORDS_PER_SLIP = 4, /* and a longer one is answered by its other words */
     PAGES_READ = 3,
 };
 
@@ -130,7 +131,8 @@ const char *query_respell(struct arena *arena, struct database *store, const cha
     EACH (term, scorer) {
         struct str written = term->term.written;
 
-        if (unknown > MOST_WORDS || term->term.role != TERM_WORD || term->term.in_parts ||
+        if (unknown > MOST_WORDS || words > unknown * WORDS_PER_SLIP ||
+            term->term.role != TERM_WORD || term->term.in_parts ||
             (words > 1 && is_english_word(term->term.phrase)) || written.ptr < rest ||
             (term->postings.count && !scorer->by_beginnings))
             continue;

@@ -101,3 +101,11 @@ def test_mv_rewrites_their_links_too(wiki):
     wiki.groom("mv", "setup.md", "guides/start.md")
     assert wiki.read("../AGENTS.md") == AGENTS.replace("setup.md", "guides/start.md")
     assert wiki.findings() == []
+
+
+def test_an_included_file_may_link_to_the_web(box):
+    readme = '# Tool\n\n[Site](https://example.org), <a href="mailto:a@example.org">mail</a>\n'
+    wiki = box.wiki(
+        {"index.md": "# Home\n"}, "include: [../README.md]\n", outside={"README.md": readme}
+    )
+    assert wiki.findings() == []

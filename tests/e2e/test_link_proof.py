@@ -225,3 +225,36 @@ def test_init_says_when_the_site_would_publish_its_files(box, settings, warned):
         GUESSABLE, None, outside={"mkdocs.yml": "site_name: K\n" + settings}, init=False
     )
     assert ("MkDocs would publish _meta/" in wiki.groom("init").stdout) == warned
+
+
+def test_a_move_is_no_proof_where_a_site_has_urls_of_its_own(box):
+    links = "".join(f"- [{name}](/deploy/{name})\n" for name in ("edge", "cloud", "local"))
+    pages = {
+        f"deploy/{name}.md": f"# {name}\n\nAll about {name}.\n"
+        for name in ("edge", "cloud", "local")
+    }
+    wiki = box.wiki(pages | {"index.md": f"# Home\n\nWe deploy.\n\n{links}"})
+    wiki.git("mv", "docs/deploy", "docs/2.deploy")
+    wiki.commit()
+    assert (
+        wiki.json("validate")["ok"]
+        and "2.deploy" not in wiki.run("lint", None, "--dry-run")["diff"].split("Other pages")[0]
+    )
+
+
+def test_the_gate_takes_gits_word_for_a_rename_beside_a_namesake(box):
+    pages = {"guide/firing.md": "# Topic\n\nHeat it slowly.\n", "ref/firing.md": "# Cones\n"}
+    wiki = box.wiki(pages | {"index.md": "# Home\n\nRead [more](guide/firing.md).\n"})
+    wiki.git("mv", "docs/guide/firing.md", "docs/guide/stacking.md")
+    wiki.commit()
+    wiki.run("lint")
+    assert "(guide/stacking.md)" in wiki.read("index.md")
+
+
+def test_a_tab_takes_the_slug_of_a_heading_inside_another_tab(box):
+    settings = (
+        "site_name: S\nmarkdown_extensions:\n  - pymdownx.tabbed:\n      combine_header_slug: true\n"
+        "      slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}\n"
+    )
+    text = '# Home\n\n[It](#linux-rootless)\n\n=== "One"\n\n    ## Linux\n\n    === "Rootless"\n\n        Text.\n'
+    assert box.wiki({"index.md": text}, outside={"mkdocs.yml": settings}).findings() == []

@@ -46,12 +46,15 @@ static struct place find_place(const struct query *query, const struct link *lin
 static struct target follow_on_forge(const struct query *query, const struct link *link,
                                      struct address address)
 {
+    if (address.external)
+        return (struct target){TARGET_EXTERNAL};
+
     const char *folder = *address.path == '/' ? query_repository_root(query) : query->folder;
     const char *path = *address.path
                            ? query_below(query, folder, address.path + strspn(address.path, "/"))
                            : query->from->path;
 
-    if (address.external || link->form == LINK_WIKI || link->form == LINK_HUGO || !path ||
+    if (link->form == LINK_WIKI || link->form == LINK_HUGO || !path ||
         strlen(path) > MAX_PATH_BYTES)
         return (struct target){TARGET_EXTERNAL};
 

@@ -193,10 +193,12 @@ static void scan_heading(struct scan *scan, const char *line)
 {
     const char *text = line + strspn(line, " \t>");
 
-    if (*text == '#')
-        PUSH(scan->arena, &scan->anchors,
-             unique(&scan->used, slugify(scan->arena, without_markup(scan->arena, str_of(text)),
-                                         &scan->mkdocs->headings)));
+    if (*text != '#')
+        return;
+    scan->section =
+        unique(&scan->used, slugify(scan->arena, without_markup(scan->arena, str_of(text)),
+                                    &scan->mkdocs->headings));
+    PUSH(scan->arena, &scan->anchors, scan->section);
 }
 
 static void add_footnotes(struct scan *scan, const struct strings *lines)

@@ -296,12 +296,14 @@ static void follow_leads(struct survey *survey, const struct page *page, struct 
     const struct page_leads *leads = leads_of(survey, page->path);
     struct buf cause = {.arena = arena};
     size_t certain = 0;
+    bool follows_a_commit = false;
 
     if (!leads)
         return;
     EACH (lead, leads) {
         buf_format(&cause, "%s\n", lead->cause);
         certain += lead->certain;
+        follows_a_commit |= !lead->subject;
     }
     EACH (mark, marks)
         if (!certain && text_equal(mark->path, page->path))
@@ -318,6 +320,7 @@ static void follow_leads(struct survey *survey, const struct page *page, struct 
                              .cause = cause.ptr,
                              .score = survey_rank(survey, page->path) *
                                       (certain ? CERTAIN_WEIGHT : LIKELY_WEIGHT),
+                             .slight = !certain && !follows_a_commit,
                              .warns = certain > 0});
 }
 

@@ -201,3 +201,14 @@ def test_an_address_in_the_text_is_dead_only_when_it_is_gone_twice(box, setting,
     assert wiki.json("agenda")["items"] == []
     assert len(wiki.json("agenda")["items"]) == dead
     assert bool(web.requests) == (setting == "all")
+
+
+def test_a_readers_own_file_in_an_example_and_an_old_version_warn_nobody(box):
+    text = "# Use\n\nSince `v1.2.3`:\n\n```sh\ntool --file ./test/setup.js\n```\n"
+    code = {"test/setup.js": "init()\n", "test/a.js": "a()\n", "src/v.py": 'VERSION = "v1.2.3"\n'}
+    wiki = box.wiki({"index.md": text}, outside=code)
+    (wiki.repo / "test/setup.js").unlink()
+    (wiki.repo / "src/v.py").write_text('VERSION = "v1.2.4"\n')
+    wiki.commit()
+    found = wiki.json("drift")["findings"]
+    assert not any(item["certain"] or item["subject"] == "v1.2.3" for item in found)

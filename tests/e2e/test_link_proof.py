@@ -253,8 +253,19 @@ def test_the_gate_takes_gits_word_for_a_rename_beside_a_namesake(box):
 
 def test_a_tab_takes_the_slug_of_a_heading_inside_another_tab(box):
     settings = (
-        "site_name: S\nmarkdown_extensions:\n  - pymdownx.tabbed:\n      combine_header_slug: true\n"
+        "site_name: S\nmarkdown_extensions:\n  - pymdownx.tabbed:\n"
+        "      combine_header_slug: true\n"
         "      slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}\n"
     )
-    text = '# Home\n\n[It](#linux-rootless)\n\n=== "One"\n\n    ## Linux\n\n    === "Rootless"\n\n        Text.\n'
+    text = (
+        '# Home\n\n[It](#linux-rootless)\n\n=== "One"\n\n    ## Linux\n\n'
+        '    === "Plain"\n\n        ### Steps\n\n    === "Rootless"\n\n        Text.\n'
+    )
     assert box.wiki({"index.md": text}, outside={"mkdocs.yml": settings}).findings() == []
+
+
+def test_links_to_symbols_are_the_sign_of_a_build_that_may_find_files_by_name(box):
+    wiki = box.wiki(
+        {"index.md": "# Home\n\nSee <doc:Start>. ![Map](map.png)\n", "Images/map.png": "x"}
+    )
+    assert wiki.json("validate")["ok"] and wiki.run("lint")["outcome"] == "unchanged"

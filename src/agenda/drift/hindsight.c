@@ -9,7 +9,8 @@
 static const char record_words[] =
     "changelog changelogs changeset changesets relnotes whatsnew migrating upgrading adr adrs rfc "
     "rfcs proposal proposals postmortem postmortems retrospective roadmap archive archived "
-    "deprecated deprecations obsolete removal removed versioned breaking";
+    "deprecated deprecations obsolete removal removed versioned breaking contributions contributors "
+    "acknowledgements acknowledgments credits";
 /* These are also subjects of a manual, so they count only as all of a name or a title. */
 static const char record_names[] =
     "changes history news release-notes release_notes releasenotes releases migration migrations "

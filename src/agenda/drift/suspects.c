@@ -170,6 +170,14 @@ static enum name_role role_in_example(const struct term *term)
 
 /* Each judge leaves `loss` NULL for a term that is no suspect. */
 
+/* Every release takes the last one's number out of the code. */
+static bool is_version(struct str name)
+{
+    size_t start = str_starts(name, "v");
+
+    return name.len > start && strspn(name.ptr + start, "0123456789.") >= name.len - start;
+}
+
 static struct suspect_term judge_name(struct inquest *inquest, const struct term *term)
 {
     struct fate fate = fate_of(inquest, PLACE_PRODUCT, term->text);
@@ -177,7 +185,8 @@ static struct suspect_term judge_name(struct inquest *inquest, const struct term
 
     if (!in_product && !fate.alive)
         fate = fate_of(inquest, PLACE_SUPPORT, term->text);
-    if (!fate.loss || (!in_product && (fate.role != ROLE_DECLARED || is_common(term->text))))
+    if (!fate.loss || is_version(term->text) ||
+        (!in_product && (fate.role != ROLE_DECLARED || is_common(term->text))))
         return (struct suspect_term){0};
 
     enum name_role shown = role_in_example(term);
@@ -188,7 +197,8 @@ static struct suspect_term judge_name(struct inquest *inquest, const struct term
         return (struct suspect_term){0};
 
     bool traceless = fate.role >= ROLE_QUOTED && leaves_no_trace(inquest, term->text, fate.loss);
-    bool is_variable = is_upper_snake(term->text) && fate.role >= ROLE_QUOTED;
+    bool is_variable =
+        is_upper_snake(term->text) && fate.role >= ROLE_QUOTED && (in_product || !term->in_example);
     bool is_declared = fate.role == ROLE_DECLARED && shown != ROLE_DECLARED &&
                        (in_product || !term->in_example) &&
                        (!is_common(term->text) || term->as_api);
@@ -289,13 +299,17 @@ static struct suspect_term judge_path(struct inquest *inquest, const struct term
         .name = path,
         .kind = TERM_PATH,
         .loss = fate.loss,
-        .certain = has_folder && !is_named && (is_anchored || (is_file && was_product)),
+        .certain = has_folder && !is_named && (was_product || !term->in_example) &&
+                   (is_anchored || (is_file && was_product)),
         .traceless = !is_named,
     };
 }
 
 static struct suspect_term judge_key(struct inquest *inquest, const struct term *term)
 {
+    if (is_version(term->text))
+        return (struct suspect_term){0};
+
     struct fate fate = fate_of(inquest, PLACE_PRODUCT, term->text);
     struct suspect_term file = {0};
     bool is_used = lives(inquest, PLACE_PATH, term->text) ||

@@ -152,6 +152,15 @@ static const char *site_key_of(const struct page *page)
     return NULL;
 }
 
+/* <doc:Name> and <xref:Name> lead somewhere only after a build. */
+static bool links_to_symbols(const struct page *page)
+{
+    EACH (link, &page->links)
+        if (text_starts(link->target, "doc:") || text_starts(link->target, "xref:"))
+            return true;
+    return false;
+}
+
 /* GitBook writes this file, and often no settings. */
 static bool is_gitbook_summary(const struct page *page)
 {
@@ -174,7 +183,7 @@ static const char *sign_among_pages(struct arena *arena, const struct snapshot *
             continue;
         if (strcasecmp(path_extension(page->path), ".mdx") == 0)
             return page->path;
-        if (is_gitbook_summary(page))
+        if (is_gitbook_summary(page) || links_to_symbols(page))
             return page->path;
         if (key && ++with_keys >= enough)
             return text_format(arena, "`%s` in the frontmatter of %s", key, page->path);

@@ -131,6 +131,7 @@ struct tab_set {
     size_t indent;
     size_t number;
     size_t tabs;
+    const char *section; /* that the set stands in, whatever headings its tabs have */
 };
 
 struct scan {
@@ -176,7 +177,7 @@ static void scan_tabs(struct scan *scan, const char *line)
     if (!is_tab || scan->depth == DEEPEST_TABS)
         return;
     if (!scan->depth || scan->open[scan->depth - 1].indent != indent)
-        scan->open[scan->depth++] = (struct tab_set){indent, ++scan->sets};
+        scan->open[scan->depth++] = (struct tab_set){indent, ++scan->sets, 0, scan->section};
 
     struct tab_set *set = &scan->open[scan->depth - 1];
     const char *start = strchr(title, '"') + 1;
@@ -184,6 +185,7 @@ static void scan_tabs(struct scan *scan, const char *line)
 
     PUSH(scan->arena, &scan->anchors,
          text_format(scan->arena, "__tabbed_%zu_%zu", set->number, ++set->tabs));
+    scan->section = set->section;
     if (scan->mkdocs->has_tab_slugs && end)
         add_tab_slugs(scan, str_copy(scan->arena, (struct str){start, (size_t)(end - start)}));
 }

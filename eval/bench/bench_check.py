@@ -2,14 +2,14 @@
 
 import json
 
-from measure import Bench, medians
+from measure import Argv, Bench, medians
 
 ROUNDS = 9
 
 
 def run(bench: Bench) -> None:
     wiki = bench.playbook(41)
-    groom = (bench.groom, "-C", wiki)
+    groom: Argv = [bench.groom, "-C", wiki]
     page = wiki / "part07/code-reviews/README.md"
     original = page.read_text()
     page.write_text(original.replace(" should ", " should not ", 1))
@@ -20,7 +20,7 @@ def run(bench: Bench) -> None:
         events[name].write_text(
             json.dumps({"tool_name": "Edit", "tool_input": {"file_path": str(path)}})
         )
-    hook = [bench.groom, "hook", "--advise"]
+    hook: Argv = [bench.groom, "hook", "--advise"]
 
     validate, check, advice = medians(
         ROUNDS,

@@ -4,7 +4,7 @@ import random
 import shutil
 import subprocess
 
-from measure import Bench, Sample, medians
+from measure import Argv, Bench, Sample, medians
 
 COMMITS = 10_000
 FILES = 500
@@ -49,7 +49,7 @@ def run(bench: Bench) -> None:
     )
     bench.call("git", "repack", "-adfq", cwd=repo)
     bench.call("git", "checkout", "-q", "main", cwd=repo)
-    drift = [bench.groom, "-C", repo / "docs", "drift"]
+    drift: Argv = [bench.groom, "-C", repo / "docs", "drift"]
 
     def first() -> Sample:
         shutil.rmtree(repo / ".git/groom", ignore_errors=True)

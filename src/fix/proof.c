@@ -1,5 +1,6 @@
 #include "fix/proof.h"
 
+#include "base/path.h"
 #include "corpus/links/address.h"
 #include "corpus/links/anchors.h"
 #include "fix/link_forms.h"
@@ -82,7 +83,11 @@ static bool works_by_name(const struct snapshot *snapshot, const struct finding 
     AUTO_ARENA struct arena *scratch = arena_new();
     const char *path = address_of(scratch, finding->link).path;
 
-    return path && !strchr(path, '/') && snapshot_namesake(scratch, snapshot, path);
+    if (!path || strchr(path, '/'))
+        return false;
+    if (text_ends(path, ".html"))
+        path = path_stem(scratch, path);
+    return snapshot_namesake(scratch, snapshot, path);
 }
 
 static bool is_rooted(const struct link *link)

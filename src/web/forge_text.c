@@ -19,10 +19,11 @@ static bool may_take_effect(char before, char sign, char after)
 const char *forge_inert(struct arena *arena, const char *text)
 {
     struct buf out = {.arena = arena};
+    char before = '\n';
 
-    for (const char *at = text; *at; at++) {
+    for (const char *at = text; *at; before = *at++) {
         buf_char(&out, *at);
-        if (may_take_effect(at == text ? '\n' : at[-1], *at, at[1]))
+        if (may_take_effect(before, *at, at[1]))
             buf_text(&out, WORD_JOINER);
     }
     return buf_str(&out).ptr;

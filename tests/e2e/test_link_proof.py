@@ -76,8 +76,9 @@ def test_git_proves_a_move_on_any_site(box, old, new):
     assert wiki.read("index.md") == f"[The kiln]({new})\n"
 
 
-def test_a_move_proves_nothing_on_a_site_that_may_find_files_by_name(box):
-    index = "[The kiln](kiln.md), [clay](clay.md) and [the wheel](wheel.md)\n"
+@pytest.mark.parametrize("link", ["kiln.md", "kiln.html"])
+def test_a_move_proves_nothing_on_a_site_that_may_find_files_by_name(box, link):
+    index = f"[The kiln]({link}), [clay](clay.md) and [the wheel](wheel.md)\n"
     files = {
         "index.md": index,
         "kiln.md": KILN,

@@ -148,7 +148,9 @@ static char byte_beside(const struct code_name *name, ptrdiff_t offset)
 {
     size_t at = (size_t)(name->text.ptr - name->file.ptr + offset);
 
-    return at < name->file.len ? name->file.ptr[at] : '\n';
+    if (at >= name->file.len)
+        return '\n';
+    return name->file.ptr[at];
 }
 
 bool name_is_exercised(const struct code_name *name)

@@ -59,7 +59,7 @@ bool lease_take(struct session *session, struct error *err)
 
     json_object_set_new(team->record, "lease",
                         json_pack("{ss sI sI}", "token", own_token(session), "until",
-                                  (json_int_t)(time_now() + seconds), "seconds",
+                                  (json_int_t)time_now() + seconds, "seconds",
                                   (json_int_t)seconds));
     /* The token is saved first, so that this clone knows its own lease after a crash. */
     team->leased = team_state_save(session->wiki, team->state, err) && record_push(session, err);

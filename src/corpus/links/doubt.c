@@ -12,14 +12,18 @@ enum {
     MOST_HEADINGS = 500, /* that are compared with one anchor */
 };
 
-/* True for a missing file that git ignores. A file that is tracked in spite of the ignore rules
- * does not count, so a draft that deletes it still breaks the link. */
+/* True for a folder or a missing file that git ignores. A file that is tracked in spite of the
+ * ignore rules does not count, so a draft that deletes it still breaks the link. */
 static bool is_ignored_file(const struct query *query, const char *path, bool is_folder)
 {
     const struct source *source = query->snapshot->source;
 
-    return path && ignored_covers(query->snapshot->ignored, path, is_folder) &&
-           source->kind(source->context, path) == FILE_ABSENT;
+    if (!path || !ignored_covers(query->snapshot->ignored, path, is_folder))
+        return false;
+
+    enum file_kind kind = source->kind(source->context, path);
+
+    return kind == FILE_ABSENT || kind == FILE_FOLDER;
 }
 
 static bool is_ignored_below(const struct query *query, const struct link *link, const char *folder,

@@ -201,10 +201,10 @@ def test_a_link_to_a_path_that_git_ignores_is_not_dead(box, rule, link):
 
 def test_a_link_to_an_ignored_folder_is_not_dead_when_the_folder_is_there(box):
     files = {".vitepress/config.ts": "export default {}\n", "api/index.md": KILN}
-    wiki = box.wiki(files | {"index.md": "[The API](/api/)\n"})
+    wiki = box.wiki(files | {"index.md": "[The API](/api/#kiln)\n"})
     wiki.write({".gitignore": "api\n"})
     wiki.commit()
-    assert ("link.dead", "error") not in severities(wiki)
+    assert severities(wiki) == []
 
 
 def test_a_tracked_page_is_missed_though_a_rule_names_it(box):

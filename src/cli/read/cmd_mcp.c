@@ -63,9 +63,10 @@ static int serve(struct cli *cli)
 }
 
 const struct command cmd_mcp = {
-    .description = "Serves the tools search, read, brief, status and flag over MCP on stdin and\n"
-                   "stdout, until stdin ends. Each call counts as a consultation. An agent starts\n"
-                   "this itself; `groom install` tells it how.\n",
+    .description =
+        "Serves the tools search, read, brief, status, flag, note and check over MCP on\n"
+        "stdin and stdout, until stdin ends. Each call counts as a consultation. An\n"
+        "agent starts this itself; `groom install` tells it how.\n",
     .examples = "groom install claude\n"
                 "groom -C docs mcp\n",
     .run = serve,

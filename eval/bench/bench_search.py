@@ -70,7 +70,7 @@ def search(bench: Bench, wiki: Path, query: str) -> Sample:
 def first_index(bench: Bench, wiki: Path) -> Sample:
     for cache in list((wiki.parent / ".git/groom").glob("*/cache")):
         shutil.rmtree(cache)
-    return search(bench, wiki, QUERIES[0])
+    return bench.weighed([bench.groom, "-C", wiki, "search", QUERIES[0]])
 
 
 def whole_process(bench: Bench, name: str, wiki: Path, rounds: int) -> None:

@@ -23,7 +23,8 @@ def run(bench: Bench) -> None:
 
     ours, peer = medians(5, partial(validate, bench, 41), partial(lychee, bench, 41))
     bench.ratio("validate / lychee, 9,963 pages", ours, peer, 0.5)
-    bench.figure("validate, memory at 9,963 pages", ours.megabytes, 300, "MB")
+    peak = bench.weighed([bench.groom, "-C", bench.playbook(41), "validate"], statuses=(1,))
+    bench.figure("validate, memory at 9,963 pages", peak.megabytes, 300, "MB")
 
     many, few = medians(9, partial(validate, bench, 40), partial(validate, bench, 4))
     bench.ratio("validate, 9,720 pages / 972 pages", many, few, 12)

@@ -1,12 +1,25 @@
 #include "validators/validate.h"
 
+#include "base/path.h"
 #include "cli/validation.h"
 #include "fix/proof.h"
 
-/* From here on, starting the other program costs less than the risk of reading all pages twice. */
+#include <sys/stat.h>
+
 enum {
-    MANY_FILES = 1500
+    LARGE_INDEX_BYTES = 150 << 10, /* about 1,500 files */
 };
+
+/* In a large repository, starting the program that reads history costs less than the risk of
+ * reading all pages twice. */
+static bool is_in_large_repository(const struct cli *cli)
+{
+    struct stat index;
+
+    return cli->wiki.git_dir &&
+           stat(path_join(cli->arena, cli->wiki.git_dir, "index"), &index) == 0 &&
+           index.st_size > LARGE_INDEX_BYTES;
+}
 
 static int run(struct cli *cli)
 {
@@ -19,12 +32,10 @@ static int run(struct cli *cli)
     if (format && !text_equal(format, "text") && !text_equal(format, "json") &&
         !text_equal(format, "github"))
         return cli_usage(cli, "--format is text, json or github, not '%s'", format);
-    if (cli_value(cli, "since"))
+    if (cli_value(cli, "since") || is_in_large_repository(cli))
         return cli_hand_over(cli, "validate-history");
     if (!source_from_disk(cli->arena, &cli->wiki, &source, &err))
         return cli_fail(cli, &err);
-    if (cli->wiki.repo_root && source.files.count > MANY_FILES)
-        return cli_hand_over(cli, "validate-history");
     if (!snapshot_build(cli->arena, &source, NULL, &snapshot, &err) ||
         !validate(cli->arena, snapshot, date_today(), &findings, &err))
         return cli_fail(cli, &err);

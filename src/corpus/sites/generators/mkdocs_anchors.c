@@ -54,8 +54,10 @@ static const char *slugify(struct arena *arena, const char *heading,
 
     for (int32_t last = 0, codepoint; text.len; last = codepoint) {
         codepoint = utf8_next(&text);
-        if (codepoint != ' ' || last != ' ')
-            (options->function == SLUGIFY_ASCII ? keep_ascii : keep)(&kept, codepoint, options);
+        if (codepoint >= 0x80 && options->function == SLUGIFY_ASCII)
+            keep_ascii(&kept, codepoint, options);
+        else if (codepoint != ' ' || last != ' ')
+            keep(&kept, codepoint, options);
     }
     text = pymdown ? buf_str(&kept) : str_trim(buf_str(&kept));
     for (size_t i = 0; i < text.len; i++) {

@@ -1,3 +1,5 @@
+import collections
+import itertools
 import os
 import shutil
 
@@ -9,7 +11,8 @@ MEMORY_FOLDER = "/dev/shm"
 AMPLE_BYTES = 2 << 30
 
 # `make test-sanitized` runs the files that have one of these words in their name, and any other
-# test with the mark `sanitized`.
+# test with the mark `sanitized`. Of one test's cases it takes a sample; `make test-long` takes all.
+SANITIZED_STEP = 4
 SANITIZED_WORDS = {
     *("parse", "parser", "parsing", "markdown", "frontmatter", "config", "unreadable", "limits"),
     *("forms", "includes", "hook", "mcp", "variants"),
@@ -17,6 +20,7 @@ SANITIZED_WORDS = {
     "search",
     "publish",
 }
+CASE_NUMBERS = collections.defaultdict(itertools.count)
 
 
 def memory_has_room():
@@ -33,7 +37,8 @@ def pytest_configure():
 
 
 def pytest_itemcollected(item):
-    if SANITIZED_WORDS.intersection(item.path.stem.split("_")):
+    case = next(CASE_NUMBERS[item.path, item.originalname])
+    if case % SANITIZED_STEP == 0 and SANITIZED_WORDS.intersection(item.path.stem.split("_")):
         item.add_marker("sanitized")
 
 

@@ -33,7 +33,7 @@ def test_the_manual_mentions_every_command(box):
 @pytest.mark.parametrize("table", ["policy.c", "settings.c"])
 def test_the_manual_and_the_man_page_list_every_config_key(table):
     source = (PROJECT / "src/config" / table).read_text()
-    keys = re.findall(r"^    KEY\((\w+),", source, re.MULTILINE)
+    keys = re.findall(r"KEY\((\w+), FIELD_", source)
     assert len(keys) > 15
     for page in ("docs/configuration.md", "docs/man/groom.5"):
         text = (PROJECT / page).read_text()

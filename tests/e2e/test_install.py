@@ -62,7 +62,7 @@ def test_claude_gets_a_skill_in_the_wikis_terms_a_hook_a_server_and_a_subagent(w
     subagent = (wiki.repo / ".claude/agents/groom-brief.md").read_text()
     assert "tools: mcp__groom__brief, mcp__groom__search, mcp__groom__read\n" in subagent
     (entry,) = load(wiki.repo, ".claude/settings.json")["hooks"]["PostToolUse"]
-    assert entry["hooks"] == [{"type": "command", "command": "groom hook", "timeout": 5}]
+    assert entry["hooks"] == [{"type": "command", "command": "groom hook --advise", "timeout": 5}]
     server = load(wiki.repo, ".mcp.json")["mcpServers"]["groom"]
     assert server == {"command": "groom", "args": ["-C", "docs", "mcp"]}
 
@@ -105,8 +105,8 @@ def test_the_users_settings_come_back_byte_for_byte(wiki, indent, line_end):
     "text",
     [
         '{\n\t"allow": ["a", "b"], "t": 1766738000123.4565,\n\n\t"s": "caf\\u00e9 \\/"\n}',
-        '\ufeff{"hooks":{"PostToolUse":[{"hooks":[{"command":"fmt"}]}],"Stop":[]},"n":1}\r\n',
-        '{\n  "hooks" : {\n    "Stop": [ ]\n  },\n  "mcpServers": { "a": {} }\n}\n',
+        '\ufeff{"hooks":{"PostToolUse":[{"hooks":[{"command":"fmt"}]}],"Setup":[]},"n":1}\r\n',
+        '{\n  "hooks" : {\n    "Setup": [ ]\n  },\n  "mcpServers": { "a": {} }\n}\n',
     ],
 )
 def test_the_users_layout_and_numbers_are_not_rewritten(wiki, text):

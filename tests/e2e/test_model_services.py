@@ -1,6 +1,7 @@
 """How the tool loop takes what model services send: stop reasons, errors and real recordings."""
 
 import json
+from dataclasses import replace
 from email.utils import formatdate
 
 import pytest
@@ -211,7 +212,8 @@ def test_a_silent_service_meets_the_time_limit(box):
 def test_recorded_replies_parse(box, api, name, arguments, usage):
     recording = Response(shared_path("recorded/" + name).read_bytes())
     rig = Rig(box, api)
-    run = rig.run("lint", recording, call("list"), "Done", outcome="unchanged")
+    later = [replace(turn, tokens=(900, 20)) for turn in (call("list"), Turn("Done"))]
+    run = rig.run("lint", recording, *later, outcome="unchanged")
     trace = rig.wiki.groom("show", run["id"], "--trace").stdout
     assert arguments in trace
     assert "({} tokens in, 0 of them cached; {} out)".format(*usage) in trace

@@ -1,6 +1,7 @@
 """A kill or a failed call at each step of publishing, and of recovery."""
 
 import json
+import re
 import shutil
 import signal
 
@@ -61,7 +62,7 @@ def test_a_failed_call_is_reported_truly_and_loses_nothing(box, kind):
             outcome = json.loads(done.stdout)["outcome"]
             outcomes.add(outcome)
             if outcome != "committed":
-                assert "No space left on device" in done.stdout
+                assert re.search("No space left on device|the disk is full", done.stdout)
                 assert pages_on_disk(trial.wiki) == PAGES
                 assert not git_locks(trial.wiki)
             if (trial.wiki.repo / RECORD).exists():

@@ -38,7 +38,8 @@ def pytest_configure():
 
 def pytest_itemcollected(item):
     case = next(CASE_NUMBERS[item.path, item.originalname])
-    if case % SANITIZED_STEP == 0 and SANITIZED_WORDS.intersection(item.path.stem.split("_")):
+    is_sampled = case % SANITIZED_STEP == 0 and not item.get_closest_marker("heavy")
+    if is_sampled and SANITIZED_WORDS.intersection(item.path.stem.split("_")):
         item.add_marker("sanitized")
 
 

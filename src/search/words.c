@@ -1,6 +1,7 @@
 #include "search/words.h"
 
 #include "base/unicode.h"
+#include "corpus/text/split.h"
 
 #include <utf8proc.h>
 
@@ -39,20 +40,6 @@ struct scanner {
     size_t previous_end;
     size_t unseen_end;
     enum character_class previous_class;
-};
-
-static const struct {
-    int32_t first, last;
-} SPACELESS[] = {
-    {0x0E00, 0x0EFF},   /* Thai, Lao */
-    {0x1000, 0x109F},   /* Myanmar */
-    {0x1100, 0x11FF},   /* Hangul jamo */
-    {0x1780, 0x17FF},   /* Khmer */
-    {0x2E80, 0x9FFF},   /* kana, Han */
-    {0xAC00, 0xD7FF},   /* Hangul, whose words carry their particles */
-    {0xF900, 0xFAFF},   /* compatibility Han */
-    {0xFF66, 0xFFDC},   /* half-width kana and Hangul */
-    {0x20000, 0x3FFFF}, /* rare Han */
 };
 
 /* Letters that Unicode does not take apart, as people type them without the key. */
@@ -132,11 +119,7 @@ static enum character_class next_class(struct str text, size_t *at)
         return CLASS_SYMBOL;
     if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO)
         return CLASS_OTHER;
-    for (size_t i = 0; i < COUNT_OF(SPACELESS) && codepoint >= SPACELESS[i].first; i++) {
-        if (codepoint <= SPACELESS[i].last)
-            return CLASS_SPACELESS;
-    }
-    return CLASS_LETTER;
+    return split_is_spaceless(codepoint) ? CLASS_SPACELESS : CLASS_LETTER;
 }
 
 /* The end of the marks, and for a word also the letters, that follow `at`. */

@@ -159,6 +159,7 @@ def test_a_task_is_no_spare_pointer(box):
     assert stopped_for_its_facts(judge(wiki, "prune", {"index.md": text})[1])
 
 
+@pytest.mark.heavy
 def test_a_vast_rewrite_that_outruns_the_comparison_does_not_pass(box):
     chance = random.Random(1)
     words = ["relay", "queue", "disk", "node", "cache", "is", "of", "to", "not", "must", "if", "by"]

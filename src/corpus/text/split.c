@@ -18,6 +18,14 @@ static const struct {
     {0x20000, 0x3FFFF}, /* rare Han */
 };
 
+bool split_is_spaceless(int32_t codepoint)
+{
+    for (size_t i = 0; i < COUNT_OF(SPACELESS) && codepoint >= SPACELESS[i].first; i++)
+        if (codepoint <= SPACELESS[i].last)
+            return true;
+    return false;
+}
+
 static bool is_ascii(char byte)
 {
     return (unsigned char)byte < 0x80;
@@ -54,10 +62,7 @@ static enum unit_kind kind_of(int32_t codepoint)
     if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO ||
         is_attached(codepoint))
         return UNIT_SIGN;
-    for (size_t i = 0; i < COUNT_OF(SPACELESS) && codepoint >= SPACELESS[i].first; i++)
-        if (codepoint <= SPACELESS[i].last)
-            return UNIT_CHARACTER;
-    return UNIT_WORD;
+    return split_is_spaceless(codepoint) ? UNIT_CHARACTER : UNIT_WORD;
 }
 
 /* The length of the first character of `text` if it goes on with a unit of this kind, or 0. */

@@ -19,6 +19,9 @@ struct unit {
     struct str text;
 };
 
+/* True in a script that is written without spaces. */
+bool split_is_spaceless(int32_t codepoint);
+
 /* Takes the next unit off `rest`. False when nothing is left. */
 bool split_next(struct str *rest, struct unit *out);
 

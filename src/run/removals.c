@@ -95,7 +95,7 @@ void removals_judge(struct arena *arena, const struct change *change, struct jud
                  "keep the page, if only as a link to its successor");
         else if (map_has(&renames.renamed, str_of(page->path)))
             continue;
-        else if (!title_survives(change->after, survivors))
+        else if (survivor && !title_survives(change->after, survivors))
             doubt_title(arena, judgement, page, survivor);
         else if (is_wrong_twin(change, page, survivor))
             hold(judgement, "removal.twin", page->path,

@@ -129,6 +129,8 @@ static bool read_names(struct cli *cli, const struct snapshot *snapshot, struct 
     for (size_t i = 0; i < COUNT_OF(bases) && bases[i] && !out->from; i++) {
         const char *path = in_wiki(cli, bases[i], cli->arguments.items[0]);
 
+        if (!path)
+            continue;
         out->from = is_attachment(snapshot, path) ? path : find_page(arena, snapshot, path);
         out->to = in_wiki(cli, bases[i], name);
         if (!out->from && is_folder(snapshot, path)) {

@@ -149,17 +149,20 @@ int section_with_words(const struct page *page, const struct strings *words)
     }
     EACH (word, words) {
         size_t sections = 0;
+        struct str text = str_of(*word);
 
-        if (!map_add(&counted, str_of(*word)))
+        if (!map_add(&counted, text))
             continue;
         for (size_t i = 0; i < all.count; i++)
-            sections += map_has(&has[i], str_of(*word));
+            sections += map_has(&has[i], text);
         /* Short words are mostly grammar. */
-        double weight = strlen(*word) > 3 || strpbrk(*word, "0123456789") ? 1 : 0.1;
+        double weight = text.len > 3 || strpbrk(text.ptr, "0123456789") ? 1 : 0.1;
 
         for (size_t i = 0; sections && i < all.count; i++)
-            scores[i] += map_has(&has[i], str_of(*word)) ? weight / (double)sections : 0;
+            scores[i] += map_has(&has[i], text) ? weight / (double)sections : 0;
     }
+    if (all.count == 0)
+        return 0;
     for (size_t i = 0; i < all.count; i++)
         best = scores[i] > scores[best] ? i : best;
     return all.count == 1 || scores[best] >= 0.5 ? all.items[best].line : 0;

@@ -47,7 +47,7 @@ struct lone_edits lone_edits_of(struct arena *arena, const struct change *change
         edits.owners[i] = NO_EDIT;
         if (hunk->kind == HUNK_DATE)
             continue;
-        if (!edit_of_leader[leaders[i]]) {
+        if (edits.count == 0 || !edit_of_leader[leaders[i]]) {
             PUSH(arena, &edits,
                  (struct lone_edit){.path = path, .line = hunk->sides[SIDE_BEFORE].line});
             edit_of_leader[leaders[i]] = edits.count;

@@ -190,8 +190,11 @@ static bool judge_rest(const struct session *session, const struct sound_part *p
 static void share_confirmed(struct arena *arena, const struct run *whole, struct run *rest,
                             struct strings *landing)
 {
-    EACH (path, &whole->confirmed)
-        PUSH(arena, strings_has(&rest->changed, *path) ? &rest->confirmed : landing, *path);
+    EACH (path, &whole->confirmed) {
+        struct strings *share = strings_has(&rest->changed, *path) ? &rest->confirmed : landing;
+
+        PUSH(arena, share, *path);
+    }
 }
 
 bool sound_part_hold_rest(struct session *session, const struct proposal *whole,

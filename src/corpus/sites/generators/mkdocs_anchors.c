@@ -228,12 +228,12 @@ struct strings mkdocs_anchors(struct arena *arena, const struct site *site, cons
                         .used = {.arena = arena}};
     size_t next = 0;
 
-    EACH (slug, &slugs)
-        map_add(&scan.used, str_of(*slug));
+    for (size_t i = 0; i < slugs.count; i++)
+        map_add(&scan.used, str_of(slugs.items[i]));
     for (size_t i = 0; i < lines.count; i++) {
         bool parsed = false;
 
-        for (; next < headings.count && headings.items[next].line <= (int)i + 1; parsed = true)
+        for (; next < slugs.count && headings.items[next].line <= (int)i + 1; parsed = true)
             scan.section = slugs.items[next++];
         if (!parsed)
             scan_heading(&scan, lines.items[i]);

@@ -78,7 +78,7 @@ static void read_layers(struct mkdocs_reader *reading, const char *path)
 {
     const struct site_reader *reader = reading->reader;
 
-    while (path) {
+    do {
         const struct yaml *tree = site_tree(reader, reading->site, path);
 
         if (text_ends(path, ".toml") && yaml_get(tree, "project"))
@@ -96,7 +96,7 @@ static void read_layers(struct mkdocs_reader *reading, const char *path)
             site_unmodelled(reader, reading->site, REACH_ALL, "the settings in '%s' (%s)", parent,
                             path);
         path = next;
-    }
+    } while (path);
 }
 
 static const struct yaml *setting(const struct mkdocs_reader *reading, const char *keys)

@@ -416,7 +416,7 @@ static void add_plugin(struct js value, int depth, struct plugin_search *search)
 static void add_plugins(struct js value, int depth, struct plugin_search *search)
 {
     value = plain(value);
-    if (!js_present(value))
+    if (!value.script || !js_present(value))
         return;
 
     size_t question = find(value, "?");

@@ -202,7 +202,7 @@ static struct target arrive(const struct query *query, const struct link *link, 
 
     struct target target = site_target(query, link, place, fragment);
 
-    if (target.state != TARGET_LIVE && may_gain_anchors(query, place, fragment))
+    if (fragment && target.state != TARGET_LIVE && may_gain_anchors(query, place, fragment))
         target.doubt = DOUBT_INCLUDED;
     return target;
 }

@@ -23,6 +23,7 @@ def test_a_run_goes_to_the_branch_whatever_the_user_is_doing(box):
     assert wiki.json("status")["stalls"] == [] and delivery(wiki)["problem"] is None
 
 
+@pytest.mark.sanitized
 def test_a_second_clone_builds_on_it_and_repeats_nothing(box):
     team = Team(box)
     team.clone().run("lint", FIX_PUMPS)

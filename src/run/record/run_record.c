@@ -204,6 +204,8 @@ bool run_from_record(struct arena *arena, json_t *record, struct run *out)
 
     if (outcome < 0 || !run_id_valid(json_get_text(record, "id")))
         return false;
+    /* The run's texts point into the record, which its owner may replace. */
+    json_keep(arena, json_incref(record));
     *out = (struct run){
         .id = json_get_text(record, "id"),
         .op = text_or_empty(record, "op"),

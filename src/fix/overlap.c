@@ -1,6 +1,7 @@
 #include "fix/overlap.h"
 
 #include "base/parallel.h"
+#include "corpus/text/split.h"
 
 #include <ctype.h>
 
@@ -48,46 +49,36 @@ static void end_sentence(struct phrase_reader *reader)
     reader->window = reader->words = 0;
 }
 
-static bool is_word_byte(unsigned char byte)
+static void add_word(struct phrase_reader *reader, struct str word)
 {
-    return (unsigned)(byte | 0x20) - 'a' < 26 || (unsigned)byte - '0' < 10 ||
-           (byte >= 0x80 && byte < 0xe0);
-}
-
-/* A character of three or more bytes is a word of its own, as in Chinese. */
-static const char *read_word(struct phrase_reader *reader, const char *at)
-{
-    bool wide = (unsigned char)*at >= 0xe0;
     uint32_t hash = 0;
 
-    do
-        hash = (hash ^ (unsigned char)(*at++ | 0x20)) * 0x01000193U;
-    while (wide ? (*at & 0xc0) == 0x80 : is_word_byte((unsigned char)*at));
+    for (size_t i = 0; i < word.len; i++)
+        hash = (hash ^ (unsigned char)(word.ptr[i] | 0x20)) * 0x01000193U;
     reader->window = reader->window << 16 | ((hash ^ hash >> 16) & 0xffff);
     if (++reader->words >= PHRASE_WORDS)
         add_phrase(reader);
-    return at;
 }
 
 /* Titles and link targets are left out, since a copy has others. */
 static struct numbers page_phrases(struct arena *arena, const struct page *page)
 {
     struct phrase_reader reader = {arena};
-    const char *start = page->bytes.ptr + page->body_start;
+    struct str body = str_slice(page->bytes, page->body_start, page->bytes.len);
+    struct str rest = body;
 
-    for (const char *at = start; *at;) {
-        if (is_word_byte((unsigned char)*at) || (unsigned char)*at >= 0xe0) {
-            at = read_word(&reader, at);
-        } else if (*at == '#' && (at == start || at[-1] == '\n')) {
-            at += strcspn(at, "\n");
-        } else if (*at == ']' && at[1] == '(') {
-            at += strcspn(at, ")\n");
-        } else {
-            if ((*at == '.' && isspace((unsigned char)at[1])) ||
-                (*at == '\n' && strchr("\r\n-*+|#", at[1])))
-                end_sentence(&reader);
-            at++;
-        }
+    for (struct unit unit; split_next(&rest, &unit);) {
+        const char *at = unit.text.ptr;
+
+        if (unit.kind == UNIT_WORD || unit.kind == UNIT_CHARACTER)
+            add_word(&reader, unit.text);
+        else if (*at == '#' && (at == body.ptr || at[-1] == '\n'))
+            rest = str_slice(rest, strcspn(rest.ptr, "\n"), rest.len);
+        else if (*at == ']' && at[1] == '(')
+            rest = str_slice(rest, strcspn(rest.ptr, ")\n"), rest.len);
+        else if ((*at == '.' && isspace((unsigned char)at[1])) ||
+                 (*at == '\n' && strchr("\r\n-*+|#", at[1])))
+            end_sentence(&reader);
     }
     end_sentence(&reader);
     return reader.phrases;

@@ -1,12 +1,7 @@
 #include "git/diff.h"
 
-#include "base/unicode.h"
+#include "corpus/text/split.h"
 #include "git/tree.h"
-
-#include <ctype.h>
-
-/* Chinese and Japanese put no space between words, so from here on each character is one. */
-#define FIRST_IDEOGRAPH 0x2E80
 
 struct str diff_text(struct arena *arena, const char *path, struct str before, struct str after)
 {
@@ -77,20 +72,11 @@ static size_t line_length(struct str rest)
     return feed ? (size_t)(feed - rest.ptr) + 1 : rest.len;
 }
 
-static bool is_word_letter(int32_t codepoint)
+static size_t word_length(struct str rest)
 {
-    return codepoint < 0x80 ? isalnum(codepoint) || codepoint == '_' : codepoint < FIRST_IDEOGRAPH;
-}
+    struct unit unit;
 
-static size_t word_length(struct str text)
-{
-    struct str rest = text;
-
-    if (is_word_letter(utf8_next(&rest))) {
-        for (struct str ahead = rest; ahead.len > 0 && is_word_letter(utf8_next(&ahead));)
-            rest = ahead;
-    }
-    return text.len - rest.len;
+    return split_next(&rest, &unit) ? unit.text.len : 0;
 }
 
 static struct tokens tokenize(struct arena *arena, struct map *numbers, struct str text,

@@ -13,14 +13,6 @@ enum {
     FOLDED_MAX = 20, /* the code points that one can turn into */
 };
 
-enum character_class {
-    CLASS_OTHER,
-    CLASS_LETTER,
-    CLASS_SPACELESS,
-    CLASS_SYMBOL, /* an emoji, or a sign such as § or € */
-    CLASS_MARK,   /* belongs to the character before it */
-};
-
 struct spelling {
     char bytes[2 * WORD_BYTES + 16];
     size_t len;
@@ -39,7 +31,7 @@ struct scanner {
     struct spelling *previous;
     size_t previous_end;
     size_t unseen_end;
-    enum character_class previous_class;
+    enum unit_kind previous_kind;
 };
 
 /* Letters that Unicode does not take apart, as people type them without the key. */
@@ -81,59 +73,22 @@ static char byte_at(const struct scanner *scanner, size_t at)
     return (char)(at < scanner->text.len ? scanner->text.ptr[at] : '\0');
 }
 
-static bool is_mark(int32_t codepoint, utf8proc_category_t category)
+/* An emoji, or a sign such as § or €. Lines for drawing boxes, and the mark of a byte that is no
+ * text, say nothing. */
+static bool is_symbol(struct str sign)
 {
-    bool hangul_tail = codepoint >= 0x1160 && codepoint <= 0x11FF;
-    bool half_width_voicing = codepoint == 0xFF9E || codepoint == 0xFF9F;
-    bool soft_joiner = codepoint == 0xAD || codepoint == 0x200D;
+    if (is_ascii(*sign.ptr))
+        return false;
 
-    return (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME) || hangul_tail ||
-           half_width_voicing || soft_joiner;
-}
+    int32_t codepoint = utf8_next(&sign);
+    utf8proc_category_t category = utf8proc_category(codepoint);
 
-/* Lines for drawing boxes, and the mark of a byte that is no text, say nothing. */
-static bool is_symbol(int32_t codepoint, utf8proc_category_t category)
-{
     if ((codepoint >= 0x2500 && codepoint <= 0x259F) ||
         (codepoint >= 0xFF00 && codepoint <= 0xFFFF))
         return false;
     return category == UTF8PROC_CATEGORY_SO || category == UTF8PROC_CATEGORY_SC ||
            category == UTF8PROC_CATEGORY_SM || codepoint == 0xA7 || codepoint == 0xB6 ||
            codepoint == 0x2020 || codepoint == 0x2021 || codepoint == 0x203B;
-}
-
-/* The class of the character at `*at`, which it steps over. */
-static enum character_class next_class(struct str text, size_t *at)
-{
-    if (is_ascii(text.ptr[*at]))
-        return is_alphanumeric(text.ptr[(*at)++]) ? CLASS_LETTER : CLASS_OTHER;
-
-    struct str rest = {text.ptr + *at, text.len - *at};
-    int32_t codepoint = utf8_next(&rest);
-    utf8proc_category_t category = utf8proc_category(codepoint);
-
-    *at = text.len - rest.len;
-    if (is_mark(codepoint, category))
-        return CLASS_MARK;
-    if (is_symbol(codepoint, category))
-        return CLASS_SYMBOL;
-    if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO)
-        return CLASS_OTHER;
-    return split_is_spaceless(codepoint) ? CLASS_SPACELESS : CLASS_LETTER;
-}
-
-/* The end of the marks, and for a word also the letters, that follow `at`. */
-static size_t unit_end(struct str text, size_t at, enum character_class class)
-{
-    while (at < text.len) {
-        size_t next = at;
-        enum character_class found = next_class(text, &next);
-
-        if (found != CLASS_MARK && (found != CLASS_LETTER || class != CLASS_LETTER))
-            break;
-        at = next;
-    }
-    return at;
 }
 
 static void spell(struct spelling *out, const char *bytes, size_t len)
@@ -255,7 +210,7 @@ static void emit_joint(struct scanner *scanner)
 {
     struct spelling joint;
 
-    if (scanner->previous_class != CLASS_LETTER || byte_at(scanner, scanner->previous_end) == ' ')
+    if (scanner->previous_kind != UNIT_WORD || byte_at(scanner, scanner->previous_end) == ' ')
         return;
     joint.len = 0;
     spell(&joint, scanner->previous->bytes, scanner->previous->len);
@@ -279,9 +234,8 @@ static const char *leading_sign(const struct scanner *scanner)
         return "";
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
         if (str_ends(gap, SIGNS[i][0]))
-            return scanner->previous_class == CLASS_LETTER && str_is(gap, SIGNS[i][0])
-                       ? ""
-                       : SIGNS[i][1];
+            return scanner->previous_kind == UNIT_WORD && str_is(gap, SIGNS[i][0]) ? ""
+                                                                                   : SIGNS[i][1];
     }
     return "";
 }
@@ -373,33 +327,35 @@ static bool follows_character(const struct scanner *scanner, size_t start)
 {
     struct str gap = {scanner->text.ptr + scanner->previous_end, start - scanner->previous_end};
 
-    return scanner->previous_class == CLASS_SPACELESS &&
+    return scanner->previous_kind == UNIT_CHARACTER &&
            (gap.len == 0 || str_is(gap, "\n") || str_is(gap, "\r\n"));
 }
 
-static void scan_unit(struct scanner *scanner, enum character_class class, size_t start, size_t end)
+static void scan_unit(struct scanner *scanner, struct unit unit)
 {
-    struct str written = {scanner->text.ptr + start, end - start};
+    struct str written = unit.text;
+    size_t start = (size_t)(written.ptr - scanner->text.ptr);
+    size_t end = start + written.len;
     struct spelling *spelling = scanner->current;
 
     fold(written, spelling);
     if (spelling->len == 0)
         return;
-    if (class == CLASS_SPACELESS && follows_character(scanner, start))
+    if (unit.kind == UNIT_CHARACTER && follows_character(scanner, start))
         emit_pair(scanner);
     scanner->word = (struct word){.position = scanner->positions++,
                                   .start = start,
                                   .end = end,
                                   .unseen = start < scanner->unseen_end};
-    if (class != CLASS_LETTER)
-        emit(scanner, class == CLASS_SYMBOL ? WORD_WHOLE : WORD_CHARACTER, spelling->bytes,
+    if (unit.kind != UNIT_WORD)
+        emit(scanner, unit.kind == UNIT_SIGN ? WORD_WHOLE : WORD_CHARACTER, spelling->bytes,
              spelling->len);
     else
         emit_word(scanner, written);
     scanner->current = scanner->previous;
     scanner->previous = spelling;
     scanner->previous_end = end;
-    scanner->previous_class = class;
+    scanner->previous_kind = unit.kind;
 }
 
 size_t unseen_length(struct str rest)
@@ -421,20 +377,20 @@ size_t unseen_length(struct str rest)
 static uint32_t scan(struct scanner *scanner)
 {
     struct str text = scanner->text;
+    struct str rest = text;
 
     scanner->current = &scanner->spellings[0];
     scanner->previous = &scanner->spellings[1];
-    for (size_t at = 0; at < text.len;) {
-        size_t start = at;
-        enum character_class class = next_class(text, &at);
+    scanner->previous_kind = UNIT_SPACE;
+    for (struct unit unit; split_next(&rest, &unit);) {
+        size_t start = (size_t)(unit.text.ptr - text.ptr);
 
-        if (class != CLASS_OTHER && class != CLASS_MARK) {
-            at = unit_end(text, at, class);
-            scan_unit(scanner, class, start, at);
-        } else if (text.ptr[start] != ' ' && start >= scanner->unseen_end) {
-            scanner->unseen_end =
-                start + unseen_length((struct str){text.ptr + start, text.len - start});
-        }
+        if (unit.kind == UNIT_SPACE)
+            continue;
+        if (unit.kind != UNIT_SIGN || is_symbol(unit.text))
+            scan_unit(scanner, unit);
+        else if (start >= scanner->unseen_end)
+            scanner->unseen_end = start + unseen_length(str_slice(text, start, text.len));
     }
     return scanner->positions;
 }

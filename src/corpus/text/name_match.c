@@ -1,6 +1,7 @@
 #include "corpus/text/name_match.h"
 
 #include "base/unicode.h"
+#include "corpus/text/split.h"
 
 #include <ctype.h>
 #include <utf8proc.h>
@@ -11,12 +12,11 @@ enum {
     EVIDENT_CHANGE_LETTERS = 7,
 };
 
-static bool is_word_character(int32_t character, bool inside_word)
+/* "C++" and "C#" are words, and so is a run of Chinese. */
+static bool goes_into_word(struct unit unit, struct str word)
 {
-    utf8proc_category_t category = utf8proc_category(character);
-
-    return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO) ||
-           (inside_word && (character == '+' || character == '#'));
+    return unit.kind == UNIT_WORD || unit.kind == UNIT_CHARACTER ||
+           (word.len && (str_is(unit.text, "+") || str_is(unit.text, "#")));
 }
 
 struct strings name_words(struct arena *arena, struct str name)
@@ -26,11 +26,11 @@ struct strings name_words(struct arena *arena, struct str name)
     struct str word = {0};
 
     while (rest.len || word.len) {
-        const char *at = rest.ptr;
+        struct unit unit;
 
-        if (rest.len && is_word_character(utf8_next(&rest), word.len > 0)) {
-            word.ptr = word.len ? word.ptr : at;
-            word.len = (size_t)(rest.ptr - word.ptr);
+        if (split_next(&rest, &unit) && goes_into_word(unit, word)) {
+            word.ptr = word.len ? word.ptr : unit.text.ptr;
+            word.len += unit.text.len;
         } else if (word.len) {
             PUSH(arena, &words, str_copy(arena, word));
             word.len = 0;

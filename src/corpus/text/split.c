@@ -4,26 +4,34 @@
 
 #include <utf8proc.h>
 
-static const struct {
+static const struct script {
     int32_t first, last;
+    bool ideographs;
 } SPACELESS[] = {
-    {0x0E00, 0x0EFF},   /* Thai, Lao */
-    {0x1000, 0x109F},   /* Myanmar */
-    {0x1100, 0x11FF},   /* Hangul jamo */
-    {0x1780, 0x17FF},   /* Khmer */
-    {0x2E80, 0x9FFF},   /* kana, Han */
-    {0xAC00, 0xD7FF},   /* Hangul, whose words carry their particles */
-    {0xF900, 0xFAFF},   /* compatibility Han */
-    {0xFF66, 0xFFDC},   /* half-width kana and Hangul */
-    {0x20000, 0x3FFFF}, /* rare Han */
+    {0x0E00, 0x0EFF},         /* Thai, Lao */
+    {0x1000, 0x109F},         /* Myanmar */
+    {0x1100, 0x11FF},         /* Hangul jamo */
+    {0x1780, 0x17FF},         /* Khmer */
+    {0x2E80, 0x9FFF, true},   /* kana, Han */
+    {0xAC00, 0xD7FF},         /* Hangul, whose words carry their particles */
+    {0xF900, 0xFAFF, true},   /* compatibility Han */
+    {0xFF66, 0xFFDC},         /* half-width kana and Hangul */
+    {0x20000, 0x3FFFF, true}, /* rare Han */
 };
 
-bool split_is_spaceless(int32_t codepoint)
+static const struct script *spaceless_script(int32_t codepoint)
 {
     for (size_t i = 0; i < COUNT_OF(SPACELESS) && codepoint >= SPACELESS[i].first; i++)
         if (codepoint <= SPACELESS[i].last)
-            return true;
-    return false;
+            return &SPACELESS[i];
+    return NULL;
+}
+
+bool split_is_ideograph(int32_t codepoint)
+{
+    const struct script *script = spaceless_script(codepoint);
+
+    return script && script->ideographs;
 }
 
 static bool is_ascii(char byte)
@@ -62,20 +70,25 @@ static enum unit_kind kind_of(int32_t codepoint)
     if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO ||
         is_attached(codepoint))
         return UNIT_SIGN;
-    return split_is_spaceless(codepoint) ? UNIT_CHARACTER : UNIT_WORD;
+    return spaceless_script(codepoint) ? UNIT_CHARACTER : UNIT_WORD;
 }
 
-/* The length of the first character of `text` if it goes on with a unit of this kind, or 0. */
-static size_t continuation(struct str text, enum unit_kind kind)
+/* Where a unit of this kind ends, when it has reached `at`. */
+static size_t unit_end(struct str text, size_t at, enum unit_kind kind)
 {
-    if (is_ascii(*text.ptr))
-        return kind == UNIT_WORD && ascii_kind(*text.ptr) == UNIT_WORD;
+    for (;;) {
+        while (kind == UNIT_WORD && at < text.len && ascii_kind(text.ptr[at]) == UNIT_WORD)
+            at++;
+        if (at == text.len || is_ascii(text.ptr[at]))
+            return at;
 
-    struct str rest = text;
-    int32_t codepoint = utf8_next(&rest);
-    bool goes_on = is_attached(codepoint) || (kind == UNIT_WORD && kind_of(codepoint) == UNIT_WORD);
+        struct str rest = {text.ptr + at, text.len - at};
+        int32_t codepoint = utf8_next(&rest);
 
-    return goes_on ? text.len - rest.len : 0;
+        if (!is_attached(codepoint) && (kind != UNIT_WORD || kind_of(codepoint) != UNIT_WORD))
+            return at;
+        at = text.len - rest.len;
+    }
 }
 
 bool split_next(struct str *rest, struct unit *out)
@@ -83,18 +96,21 @@ bool split_next(struct str *rest, struct unit *out)
     if (!rest->len)
         return false;
 
-    const char *start = rest->ptr;
-    enum unit_kind kind = kind_of(utf8_next(rest));
+    struct str after = {rest->ptr + 1, rest->len - 1};
+    bool ascii = is_ascii(*rest->ptr);
+    enum unit_kind kind = ascii_kind(*rest->ptr);
 
-    while (rest->len && (kind == UNIT_WORD || kind == UNIT_CHARACTER)) {
-        size_t length = continuation(*rest, kind);
-
-        if (!length)
-            break;
-        rest->ptr += length;
-        rest->len -= length;
+    if (!ascii) {
+        after = *rest;
+        kind = kind_of(utf8_next(&after));
     }
-    *out = (struct unit){kind, {start, (size_t)(rest->ptr - start)}};
+
+    size_t length = rest->len - after.len;
+
+    if (kind == UNIT_WORD || (!ascii && kind != UNIT_SPACE))
+        length = unit_end(*rest, length, kind);
+    *out = (struct unit){kind, {rest->ptr, length}};
+    *rest = (struct str){rest->ptr + length, rest->len - length};
     return true;
 }
 

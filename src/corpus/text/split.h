@@ -11,7 +11,7 @@ enum unit_kind {
     UNIT_WORD,
     UNIT_CHARACTER, /* one of Chinese, Japanese, Korean, Thai, Lao, Burmese or Khmer */
     UNIT_SPACE,     /* one character of white space */
-    UNIT_SIGN,      /* one character of any other kind */
+    UNIT_SIGN,      /* one character of any other kind; outside ASCII, with its marks */
 };
 
 struct unit {
@@ -19,8 +19,8 @@ struct unit {
     struct str text;
 };
 
-/* True in a script that is written without spaces. */
-bool split_is_spaceless(int32_t codepoint);
+/* True in Chinese and Japanese, where adding or dropping a space never changes the words. */
+bool split_is_ideograph(int32_t codepoint);
 
 /* Takes the next unit off `rest`. False when nothing is left. */
 bool split_next(struct str *rest, struct unit *out);

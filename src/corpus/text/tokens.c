@@ -1,11 +1,12 @@
 #include "corpus/text/tokens.h"
 
 #include "base/unicode.h"
+#include "corpus/text/split.h"
 
 #include <ctype.h>
 #include <utf8proc.h>
 
-enum class {
+enum character_class {
     CLASS_SPACE,
     CLASS_LETTER,
     CLASS_DIGIT,
@@ -45,32 +46,35 @@ static bool is_among(int32_t codepoint, const char *set)
     return codepoint > 0 && codepoint < 0x80 && strchr(set, codepoint);
 }
 
-static enum class class_of(int32_t c) {
-    if (c < 0x80){if (isalnum(c)) return isdigit(c) ? CLASS_DIGIT : CLASS_LETTER;
-                  if (isspace(c)) return CLASS_SPACE;
-                  return is_among(c, ".,;:!?()[]\"'-") ? CLASS_MARK : CLASS_SYMBOL;
-}
+static enum character_class class_of(int32_t c)
+{
+    if (c < 0x80) {
+        if (isalnum(c))
+            return isdigit(c) ? CLASS_DIGIT : CLASS_LETTER;
+        if (isspace(c))
+            return CLASS_SPACE;
+        return is_among(c, ".,;:!?()[]\"'-") ? CLASS_MARK : CLASS_SYMBOL;
+    }
 
-utf8proc_category_t category = utf8proc_category(c);
+    utf8proc_category_t category = utf8proc_category(c);
 
-if (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP)
-    return CLASS_SPACE;
-if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME)
-    return (c >= 0x2e80 && c < 0xa000) || (c >= 0xf900 && c < 0xfb00) || c >= 0x20000
-               ? CLASS_IDEOGRAPH
-               : CLASS_LETTER;
-if (category >= UTF8PROC_CATEGORY_ND && category <= UTF8PROC_CATEGORY_NO)
-    return CLASS_DIGIT;
-if (plain_form(c) != c || (category >= UTF8PROC_CATEGORY_PS && category <= UTF8PROC_CATEGORY_PF))
-    return CLASS_MARK;
-return CLASS_SYMBOL;
+    if (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP)
+        return CLASS_SPACE;
+    if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME)
+        return split_is_ideograph(c) ? CLASS_IDEOGRAPH : CLASS_LETTER;
+    if (category >= UTF8PROC_CATEGORY_ND && category <= UTF8PROC_CATEGORY_NO)
+        return CLASS_DIGIT;
+    if (plain_form(c) != c ||
+        (category >= UTF8PROC_CATEGORY_PS && category <= UTF8PROC_CATEGORY_PF))
+        return CLASS_MARK;
+    return CLASS_SYMBOL;
 }
 
 static bool is_alphanumeric(int32_t codepoint)
 {
-    enum class class = class_of(codepoint);
+    enum character_class found = class_of(codepoint);
 
-    return class == CLASS_LETTER || class == CLASS_DIGIT;
+    return found == CLASS_LETTER || found == CLASS_DIGIT;
 }
 
 static int32_t peek(struct str rest)
@@ -188,18 +192,18 @@ static void cut_text(struct cutter *cutter, struct str rest)
 {
     while (rest.len) {
         struct str after = rest;
-        enum class class = class_of(utf8_next(&after));
+        enum character_class found = class_of(utf8_next(&after));
         size_t prefix =
-            class == CLASS_MARK || class == CLASS_SYMBOL ? prefix_length(rest, cutter) : 0;
+            found == CLASS_MARK || found == CLASS_SYMBOL ? prefix_length(rest, cutter) : 0;
         size_t length = rest.len - after.len;
 
-        if (prefix || class == CLASS_LETTER || class == CLASS_DIGIT)
+        if (prefix || found == CLASS_LETTER || found == CLASS_DIGIT)
             length = cut_run(cutter, rest, prefix);
-        else if (class == CLASS_SPACE)
+        else if (found == CLASS_SPACE)
             cutter->spaced = true;
-        else if (class == CLASS_IDEOGRAPH)
+        else if (found == CLASS_IDEOGRAPH)
             add(cutter, TOKEN_IDEOGRAPH, str_slice(rest, 0, length));
-        else if (class == CLASS_SYMBOL || (*rest.ptr == '!' && peek(after) == '='))
+        else if (found == CLASS_SYMBOL || (*rest.ptr == '!' && peek(after) == '='))
             add(cutter, TOKEN_SYMBOL, str_slice(rest, 0, length));
         else
             add(cutter, TOKEN_MARK, str_slice(rest, 0, length));

@@ -39,10 +39,11 @@ def mentions(groom: str, rows: list[Row], clones: Path) -> Iterator[tuple[Row, R
         clone = clones / repo.replace("/", "+")
         git(clone, "checkout", "-qf", commit)
         found = {
-            (item["path"], item["subject"]): item for item in ask(groom, clone, "drift")["findings"]
+            (item["path"], item["subject"].removeprefix("./")): item
+            for item in ask(groom, clone, "drift")["findings"]
         }
         for row in group:
-            yield row, found.get((row["page"], row["token"]))
+            yield row, found.get((row["page"], row["token"].removeprefix("./")))
 
 
 def affected(groom: str, clone: Path, commit: str) -> list[Row]:

@@ -1,7 +1,7 @@
 #include "agenda/drift/drift.h"
 
 #include "agenda/drift/dismissed.h"
-#include "agenda/drift/witness.h"
+#include "agenda/drift/replacement.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/unicode.h"
@@ -100,7 +100,7 @@ static struct drift describe(struct witness *witness, const struct drift_input *
         .certain = suspect->certain,
         .is_path = suspect->kind == TERM_PATH,
         .file = from_wiki(arena, input, suspect->loss->file),
-        .replacement = witness_replacement(witness, page->in_repo, suspect),
+        .replacement = replacement_of(witness, page->in_repo, suspect),
     };
     struct commit_info info;
     struct error absent;
@@ -135,6 +135,24 @@ static bool drop_silenced_lines(const struct page *page, struct suspect_term *su
     return (suspect->lines.count = kept) > 0;
 }
 
+/* False when history clears the page. It may also take the suspect's certainty. A path is the
+ * repository's own, however long a page has kept it. */
+static bool stands_trial(struct witness *witness, const char *page, struct suspect_term *suspect)
+{
+    enum testimony testimony = witness_page(witness, page, suspect);
+
+    suspect->certain &= testimony == PAGE_LEFT_BEHIND;
+    if (testimony == PAGE_CAME_LATER)
+        return false;
+    if (suspect->kind == TERM_PATH || !witness_outlived(witness->census, page, suspect->loss))
+        return true;
+
+    bool was_certain = suspect->certain;
+
+    suspect->certain = false;
+    return was_certain;
+}
+
 static bool report(struct arena *arena, const struct examination *all, struct drifts *out,
                    struct error *err)
 {
@@ -152,10 +170,7 @@ static bool report(struct arena *arena, const struct examination *all, struct dr
                 is_made_here(arena, input, suspect))
                 continue;
 
-            enum testimony testimony = witness_page(&witness, page->in_repo, suspect);
-
-            suspect->certain &= testimony == PAGE_LEFT_BEHIND;
-            if (testimony != PAGE_CAME_LATER)
+            if (stands_trial(&witness, page->in_repo, suspect))
                 PUSH(arena, out, describe(&witness, input, page, suspect));
         }
     }

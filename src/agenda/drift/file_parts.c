@@ -85,7 +85,8 @@ struct str command_of_file(const char *path)
 static bool sets_up_tool(const char *name)
 {
     return *name == '.' || strstr(name, ".config.") || word_list_has(manifests, str_of(name)) ||
-           word_list_has(support_stems, (struct str){name, strcspn(name, ".")});
+           word_list_has(support_stems, (struct str){name, strcspn(name, ".")}) ||
+           strstr(name, ".example") || strstr(name, ".sample");
 }
 
 enum file_part file_part_of(const char *path)

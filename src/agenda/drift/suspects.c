@@ -20,6 +20,7 @@ struct inquest {
     struct suspect_terms found;
     struct map places;   /* subject -> its index in `found`, from 1 */
     struct map recalled; /* the subjects that a passage says are gone */
+    struct map defined;  /* the names that an example defines */
     struct str covered;  /* the last key that was a suspect: its words are not, again */
 };
 
@@ -190,6 +191,10 @@ static struct suspect_term judge_name(struct inquest *inquest, const struct term
         return (struct suspect_term){0};
 
     enum name_role shown = role_in_example(term);
+
+    if (shown == ROLE_DECLARED || shown == ROLE_LOCAL)
+        map_add(&inquest->defined, term->text);
+
     bool is_readers_own = shown == ROLE_LOCAL || (shown == ROLE_DECLARED && !in_product);
 
     if (is_readers_own || !means_lost_name(inquest, term, fate.role) ||
@@ -197,17 +202,14 @@ static struct suspect_term judge_name(struct inquest *inquest, const struct term
         return (struct suspect_term){0};
 
     bool traceless = fate.role >= ROLE_QUOTED && leaves_no_trace(inquest, term->text, fate.loss);
-    bool is_variable =
-        is_upper_snake(term->text) && fate.role >= ROLE_QUOTED && (in_product || !term->in_example);
-    bool is_declared = fate.role == ROLE_DECLARED && shown != ROLE_DECLARED &&
-                       (in_product || !term->in_example) &&
-                       (!is_common(term->text) || term->as_api);
+    bool is_variable = is_upper_snake(term->text) && fate.role >= ROLE_QUOTED;
+    bool is_declared = fate.role == ROLE_DECLARED && (!is_common(term->text) || term->as_api);
     bool is_parameter = fate.role == ROLE_MEMBER && is_argument_of_own_call(inquest, term) &&
                         !may_live_unread(inquest->census, fate.loss);
 
     return (struct suspect_term){
         .loss = fate.loss,
-        .certain = is_parameter || (traceless && (is_declared || is_variable)),
+        .certain = is_parameter || (in_product && traceless && (is_declared || is_variable)),
         .traceless = traceless,
     };
 }
@@ -243,8 +245,11 @@ static struct suspect_term judge_flag(struct inquest *inquest, const struct term
     if (role < (is_common(name) ? ROLE_MEMBER : ROLE_QUOTED) ||
         (!traceless && role != ROLE_DECLARED))
         return (struct suspect_term){0};
-    suspect.certain =
-        role >= ROLE_MEMBER && traceless && !may_be_negation && !lives_respelled(inquest, name);
+
+    /* Libraries derive a flag from a field, and not from a function or a type of a like name. */
+    bool was_flag = role == ROLE_MEMBER || (role == ROLE_DECLARED && str_is(name, suspect.name));
+
+    suspect.certain = was_flag && traceless && !may_be_negation && !lives_respelled(inquest, name);
     return suspect;
 }
 
@@ -301,7 +306,7 @@ static struct suspect_term judge_path(struct inquest *inquest, const struct term
         .loss = fate.loss,
         .certain = has_folder && !is_named && (was_product || !term->in_example) &&
                    (is_anchored || (is_file && was_product)),
-        .traceless = !is_named,
+        .traceless = !is_named && (has_folder || was_product),
     };
 }
 
@@ -368,6 +373,7 @@ static void record(struct inquest *inquest, const struct term *term, struct susp
     struct suspect_term *known = &inquest->found.items[*(size_t *)*place];
 
     known->certain |= suspect.certain;
+    known->in_example |= term->in_example;
     if (known->lines.count == 0 || known->lines.items[known->lines.count - 1] < line)
         PUSH(inquest->arena, &known->lines, line);
 }
@@ -390,6 +396,21 @@ static void examine(void *context, const struct term *term)
         map_add(&inquest->recalled, term->text);
     else
         record(inquest, term, suspect);
+}
+
+/* A page that records a design, recalls a name or defines it in an example may not mean the code's
+ * thing anywhere. */
+static void doubt_reinterpreted(struct inquest *inquest)
+{
+    bool may_be_record = page_may_be_record(inquest->page);
+
+    EACH (suspect, &inquest->found) {
+        struct str subject = str_of(suspect->subject);
+
+        if (may_be_record || map_has(&inquest->recalled, subject) ||
+            map_has(&inquest->defined, subject))
+            suspect->certain = suspect->traceless = false;
+    }
 }
 
 static struct str commit_key(const struct suspect_term *suspect)
@@ -421,17 +442,14 @@ struct suspect_terms suspects_find(struct arena *arena, const struct census *cen
                               folder,
                               .places = {scratch},
                               .recalled = {scratch},
+                              .defined = {scratch},
                               .covered = str_of("")};
 
     if (page_is_history(page) || path_is_foreign(path_join(scratch, folder, path_name(page->path))))
         return inquest.found;
     inquest.blocks = page_blocks(scratch, page);
     terms_visit(&inquest.blocks, examine, &inquest);
+    doubt_reinterpreted(&inquest);
     corroborate(scratch, &inquest.found);
-
-    bool may_be_record = page_may_be_record(page);
-
-    EACH (suspect, &inquest.found)
-        suspect->certain &= !may_be_record && !map_has(&inquest.recalled, str_of(suspect->subject));
     return inquest.found;
 }

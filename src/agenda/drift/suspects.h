@@ -10,7 +10,8 @@ struct suspect_term {
     enum term_kind kind; /* a file's bare name is a path here */
     const struct loss *loss;
     bool certain;
-    bool traceless; /* it was the project's own, and nothing in the repository has it now */
+    bool traceless;  /* it was the project's own, and nothing in the repository has it now */
+    bool in_example; /* at least once */
     struct {
         VEC(int);
     } lines; /* each that teaches it, in order */

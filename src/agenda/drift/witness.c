@@ -6,9 +6,18 @@
 
 enum {
     MAX_MOVES = 8,
-    MAX_COMPARED_LINES = 8,
-    MAX_READ_BYTES = 4 << 20,
+    OUTLIVING_SECONDS = 365 * 24 * 3600,
+    OUTLIVING_VERSIONS = 10,
+    VERSION_SAMPLES = 48,
 };
+
+bool witness_read(struct arena *arena, const struct census *census, size_t position,
+                  const char *path, struct str *out)
+{
+    struct object_id file = timeline_find(census->repo, census->commits.items[position], path);
+
+    return timeline_read(arena, census->repo, file, PAGE_MAX_BYTES, out);
+}
 
 static enum testimony file_has(const struct census *census, struct object_id file,
                                const char *subject)
@@ -19,7 +28,7 @@ static enum testimony file_has(const struct census *census, struct object_id fil
     if (!object_id_is_set(file))
         return PAGE_CAME_LATER;
     if (!timeline_read(scratch, census->repo, file, PAGE_MAX_BYTES, &text))
-        return PAGE_UNKNOWN;
+        return PAGE_UNSURE;
     return find_whole(text, str_of(subject)) ? PAGE_LEFT_BEHIND : PAGE_CAME_LATER;
 }
 
@@ -67,44 +76,7 @@ static const char *former_page(struct witness *witness, size_t position, const c
     return NULL;
 }
 
-/* The file that went must have spelled the command out, as its help text does. Such text also names
- * the common tools that a command wraps. */
-static bool was_own_command(const struct census *census, const struct suspect_term *suspect)
-{
-    struct str tool = {suspect->subject, strcspn(suspect->subject, " ")};
-
-    return !word_list_has("git gh go npm cargo docker make pip", tool) &&
-           page_has(census, suspect->loss->position - 1, suspect->loss->file, suspect->subject) ==
-               PAGE_LEFT_BEHIND;
-}
-
-enum testimony witness_page(struct witness *witness, const char *path,
-                            const struct suspect_term *suspect)
-{
-    const struct census *census = witness->census;
-    size_t before = suspect->loss->position - 1;
-    size_t latest = census->commits.count - 1;
-
-    if (suspect->kind == TERM_COMMAND && !was_own_command(census, suspect))
-        return PAGE_CAME_LATER;
-
-    for (int moves = 0; path && moves < MAX_MOVES; moves++) {
-        enum testimony then = page_has(census, before, path, suspect->subject);
-
-        if (then != PAGE_CAME_LATER || latest == before)
-            return then;
-        if (page_has(census, latest, path, suspect->subject) == PAGE_CAME_LATER)
-            break;
-
-        size_t arrival = find_arrival(census, before, latest, path, suspect->subject);
-
-        path = former_page(witness, arrival, suspect->subject);
-        latest = arrival - 1;
-    }
-    return PAGE_CAME_LATER;
-}
-
-static const struct map *renames_at(struct witness *witness, size_t position)
+const struct map *witness_renames(struct witness *witness, size_t position)
 {
     struct arena *arena = witness->arena;
     const char *commit = object_id_text(arena, witness->census->commits.items[position]);
@@ -118,154 +90,107 @@ static const struct map *renames_at(struct witness *witness, size_t position)
     return renames;
 }
 
-/* Where the commit moved a file, or a folder all of whose moved files went to one place. */
-static const char *moved_to(struct witness *witness, size_t position, const char *path)
-{
-    const struct map *renames = renames_at(witness, position);
-    const char *target = map_get(renames, str_of(path));
-    size_t cursor = 0;
-
-    if (target)
-        return target;
-    for (const struct map_entry *entry; (entry = map_next(renames, &cursor));) {
-        const char *inner = path_inside(path, entry->key.ptr);
-        const char *to = entry->value;
-
-        if (!inner)
-            continue;
-        if (!text_ends(to, text_format(witness->arena, "/%s", inner)))
-            return NULL;
-
-        const char *folder =
-            str_copy(witness->arena, (struct str){to, strlen(to) - strlen(inner) - 1});
-
-        if (target && !text_equal(target, folder))
-            return NULL;
-        target = folder;
-    }
-
-    /* Files that went into a folder which was there already do not make it the same folder. */
-    const struct census *census = witness->census;
-    bool was_there =
-        target &&
-        object_id_is_set(timeline_find(census->repo, census->commits.items[position - 1], target));
-
-    return was_there ? NULL : target;
-}
-
-static const char *path_today(struct witness *witness, const struct suspect_term *suspect)
+/* The file that went must have spelled the command out, as its help text does, and not have taken
+ * it along to a new name. Such text also names the common tools that a command wraps. */
+static bool lost_own_command(struct witness *witness, const struct suspect_term *suspect)
 {
     const struct census *census = witness->census;
-    struct object_id today = census->commits.items[census->commits.count - 1];
     const struct loss *loss = suspect->loss;
-    const char *path = suspect->name;
+    struct str tool = {suspect->subject, strcspn(suspect->subject, " ")};
 
-    for (int moves = 0; loss && moves < MAX_MOVES; moves++) {
-        if (!(path = moved_to(witness, loss->position, path)))
-            break;
-        if (object_id_is_set(timeline_find(census->repo, today, path)))
-            return path;
-        loss = census_fate(census, PLACE_PATH, str_of(path)).loss;
-    }
-    return NULL;
+    if (word_list_has("git gh go npm cargo docker make pip", tool) ||
+        page_has(census, loss->position - 1, loss->file, suspect->subject) != PAGE_LEFT_BEHIND)
+        return false;
+    if (loss->position == census->commits.count)
+        return true;
+
+    const char *heir = map_get(witness_renames(witness, loss->position), str_of(loss->file));
+
+    return !heir || page_has(census, loss->position, heir, suspect->subject) != PAGE_LEFT_BEHIND;
 }
 
-/* `now` in the manner in which the page wrote `old` as `written`. */
-static const char *as_written(struct arena *arena, const char *page, const char *written,
-                              const char *old, const char *now)
-{
-    const char *clean = path_clean(arena, written);
-    const char *base =
-        text_starts(clean, "../")
-            ? path_folder(arena, page)
-            : path_clean(arena, str_copy(arena, (struct str){old, strlen(old) - strlen(clean)}));
-    bool is_from_page = *base && text_equal(base, path_folder(arena, page));
-    const char *path = is_from_page || text_starts(clean, "../") ? path_relative(arena, base, now)
-                                                                 : path_inside(base, now);
-
-    path = path && *path ? path : now;
-    return text_format(arena, "%s%s%s", text_starts(written, "./") && *path != '.' ? "./" : "",
-                       path, text_ends(written, "/") ? "/" : "");
-}
-
-static bool is_joined_name(struct str text)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        if (!is_name_byte(text.ptr[i]) && text.ptr[i] != '-' && text.ptr[i] != '.')
-            return false;
-    }
-    return text.len > 0;
-}
-
-/* Adds each new name that stands where the old one did, on a line that is otherwise the same. */
-static void add_substitutes(struct str before, struct str after, struct str old, struct map *out)
-{
-    struct str line = line_around(before, old);
-    size_t at = (size_t)(old.ptr - line.ptr);
-    struct str head = str_slice(line, 0, at);
-    struct str tail = str_slice(line, at + old.len, line.len);
-
-    if (str_trim(head).len + str_trim(tail).len <= NAME_MIN_BYTES)
-        return;
-    for (struct str other; str_next(&after, '\n', &other);) {
-        struct str name = str_slice(other, head.len, other.len - size_min(tail.len, other.len));
-
-        if (is_joined_name(name) && str_equal(str_slice(other, 0, head.len), head) &&
-            str_equal(str_slice(other, head.len + name.len, other.len), tail) &&
-            !find_whole(before, name))
-            map_add(out, name);
-    }
-}
-
-static bool read_at(struct arena *arena, const struct census *census, size_t position,
-                    const char *path, struct str *out)
-{
-    struct object_id file = timeline_find(census->repo, census->commits.items[position], path);
-
-    return timeline_read(arena, census->repo, file, MAX_READ_BYTES, out);
-}
-
-static const char *name_today(struct witness *witness, const struct suspect_term *suspect)
+/* Whoever removed the subject from the code, and wrote it on the page in the same commit, knew.
+ * Such a sentence says that it is gone, in whatever language, or where it lives now. An example may
+ * have been only half corrected. */
+static enum testimony weigh_removal(const struct census *census, const char *before,
+                                    const char *after, const struct suspect_term *suspect)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    const struct census *census = witness->census;
-    const struct loss *loss = suspect->loss;
-    struct str name = str_of(suspect->name);
-    struct map found = {.arena = scratch};
-    struct str before, after;
-    size_t cursor = 0;
+    size_t position = suspect->loss->position;
+    struct str old, rest;
+    bool wrote = false;
+    bool left = false;
 
-    if (!read_at(scratch, census, loss->position, loss->file, &after) ||
-        !read_at(scratch, census, loss->position - 1, loss->file, &before))
-        return NULL;
-
-    struct str rest = before;
-    const char *at;
-
-    for (int lines = 0; lines < MAX_COMPARED_LINES && (at = find_whole(rest, name)); lines++) {
-        add_substitutes(before, after, (struct str){at, name.len}, &found);
-        rest = str_slice(rest, (size_t)(at - rest.ptr) + name.len, rest.len);
+    if (position == census->commits.count ||
+        !witness_read(scratch, census, position - 1, before, &old) ||
+        !witness_read(scratch, census, position, after, &rest))
+        return PAGE_LEFT_BEHIND;
+    for (struct str line; str_next_line(&rest, &line);) {
+        if (find_whole(line, str_of(suspect->subject)))
+            *(str_find(old, str_trim(line)) ? &left : &wrote) = true;
     }
-
-    struct str only = found.count == 1 ? map_next(&found, &cursor)->key : str_of("");
-
-    return census_fate(census, PLACE_PRODUCT, only).alive ? str_copy(witness->arena, only) : NULL;
+    if (!wrote)
+        return PAGE_LEFT_BEHIND;
+    return left || suspect->in_example ? PAGE_UNSURE : PAGE_CAME_LATER;
 }
 
-const char *witness_replacement(struct witness *witness, const char *page,
-                                const struct suspect_term *suspect)
+enum testimony witness_page(struct witness *witness, const char *path,
+                            const struct suspect_term *suspect)
 {
-    bool is_respelled = !text_ends(suspect->subject, suspect->name);
+    const struct census *census = witness->census;
+    size_t before = suspect->loss->position - 1;
+    size_t latest = census->commits.count - 1;
+    const char *after_removal = path;
 
-    if (suspect->loss->position == witness->census->commits.count)
-        return NULL;
-    if (suspect->kind == TERM_PATH) {
-        const char *now = path_today(witness, suspect);
+    if (suspect->kind == TERM_COMMAND && !lost_own_command(witness, suspect))
+        return PAGE_CAME_LATER;
 
-        return now ? as_written(witness->arena, page, suspect->subject, suspect->name, now) : NULL;
+    for (int moves = 0; path && moves < MAX_MOVES; moves++) {
+        enum testimony then = page_has(census, before, path, suspect->subject);
+
+        if (then == PAGE_LEFT_BEHIND)
+            return weigh_removal(census, path, after_removal, suspect);
+        if (then == PAGE_UNSURE || latest == before)
+            return then;
+        if (page_has(census, latest, path, suspect->subject) == PAGE_CAME_LATER)
+            break;
+
+        size_t arrival = find_arrival(census, before, latest, path, suspect->subject);
+
+        path = former_page(witness, arrival, suspect->subject);
+        latest = arrival - 1;
+        after_removal = latest > before ? path : after_removal;
     }
+    return PAGE_CAME_LATER;
+}
 
-    const char *now = is_respelled ? NULL : name_today(witness, suspect);
+static int64_t time_at(const struct census *census, size_t position)
+{
+    AUTO_ARENA struct arena *scratch = arena_new();
+    const char *commit = object_id_text(scratch, census->commits.items[position]);
+    struct commit_info info;
+    struct error absent;
 
-    return now && suspect->kind == TERM_FLAG ? text_format(witness->arena, "--%s", now) : now;
+    return repo_commit_info(scratch, census->repo, commit, &info, &absent) ? info.time : 0;
+}
+
+bool witness_outlived(const struct census *census, const char *path, const struct loss *loss)
+{
+    size_t latest = census->commits.count - 1;
+
+    if (loss->position >= latest ||
+        time_at(census, latest) - time_at(census, loss->position) < OUTLIVING_SECONDS)
+        return false;
+
+    struct object_id last = {0};
+    size_t versions = 0;
+
+    for (size_t sample = 0; sample <= VERSION_SAMPLES; sample++) {
+        size_t position = loss->position + (latest - loss->position) * sample / VERSION_SAMPLES;
+        struct object_id page = timeline_find(census->repo, census->commits.items[position], path);
+
+        versions += object_id_is_set(last) && !object_id_equal(page, last);
+        last = page;
+    }
+    return versions >= OUTLIVING_VERSIONS;
 }

@@ -1,5 +1,4 @@
-/* What history says about one suspect: whether its page was written for code that had it, and what
- * took its place. */
+/* What history says about one suspect: whether its page was written for code that had it. */
 #pragma once
 
 #include "agenda/drift/suspects.h"
@@ -12,7 +11,7 @@ struct witness {
 
 enum testimony {
     PAGE_CAME_LATER, /* its author knew, or meant something else */
-    PAGE_UNKNOWN,    /* the clone lacks the old page */
+    PAGE_UNSURE,     /* the clone lacks the old page, or the removal rewrote only some mentions */
     PAGE_LEFT_BEHIND,
 };
 
@@ -21,7 +20,14 @@ enum testimony {
 enum testimony witness_page(struct witness *witness, const char *path,
                             const struct suspect_term *suspect);
 
-/* The new name or path, written as the page wrote the old one; NULL unless git shows exactly one,
- * and the code still has it. */
-const char *witness_replacement(struct witness *witness, const char *page,
-                                const struct suspect_term *suspect);
+/* True when the loss is over a year old, and the page has been revised many times since. Its
+ * authors have had their chance to drop the name, so they most likely mean something that still
+ * exists, as in another project. */
+bool witness_outlived(const struct census *census, const char *path, const struct loss *loss);
+
+/* Old path -> new path, for the files that the commit at `position` renamed. */
+const struct map *witness_renames(struct witness *witness, size_t position);
+
+/* A file as the commit at `position` left it. False when it is absent. */
+MUST_USE bool witness_read(struct arena *arena, const struct census *census, size_t position,
+                           const char *path, struct str *out);

@@ -93,3 +93,23 @@ def test_a_command_outlives_the_renaming_of_its_file(box, change, expected):
     wiki.git(*change)
     wiki.commit()
     assert list(findings(wiki)) == expected
+
+
+@pytest.mark.parametrize(
+    ("variable", "manifest", "certain"),
+    [("NO_COLOR", True, False), ("FEED_KIT_COLOR", True, True), ("NO_COLOR", False, True)],
+)
+def test_a_library_may_still_read_a_variable(box, variable, manifest, certain):
+    code = {"feed_kit/color.py": f'color = environ.get("{variable}")\n', "feed_kit/a.py": "pass\n"}
+    code |= {"pyproject.toml": "[project]\n"} if manifest else {}
+    wiki = project(box, f"# Feeds\n\nSet `{variable}` for plain text.\n", code)
+    wiki.git("rm", "-q", "feed_kit/color.py")
+    wiki.commit()
+    assert findings(wiki) == {variable: certain}
+
+
+def test_a_finished_task_is_a_record(box):
+    wiki = project(box, "---\nstatus: Done\n---\n" + GUIDE)
+    wiki.git("rm", "-q", "src/feeds.py")
+    wiki.commit()
+    assert findings(wiki) == {}

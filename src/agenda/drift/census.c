@@ -193,6 +193,8 @@ static void count_file(struct visit visit, struct object_id id, bool has_bytes)
     if (!object_id_is_set(id))
         return;
     visit_path(&visit);
+    if (path_is_manifest(visit.path))
+        count(&visit, PLACE_MANIFEST, str_of(""));
     if (!has_bytes || visit.part == PART_NONE ||
         (visit.sign < 0 && forget_unread(census, visit.path)))
         return;

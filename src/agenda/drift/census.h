@@ -23,6 +23,7 @@ enum place {
     PLACE_CHAIN,     /* "a.b" in code */
     PLACE_EXERCISED, /* in support code, as a call, a member or a key */
     PLACE_REDEFINED, /* support code has a function of this name */
+    PLACE_MANIFEST,  /* under the empty name: the files that list a project's libraries */
 };
 
 struct loss {

@@ -61,6 +61,11 @@ bool path_is_foreign(const char *path)
     return has_folder_of(foreign_folders, str_of(path));
 }
 
+bool path_is_manifest(const char *path)
+{
+    return word_list_has(manifests, str_of(path_name(path)));
+}
+
 bool path_is_stencil(struct str path)
 {
     return word_list_meets("template templates generators scaffold skeleton fixtures testdata",
@@ -84,7 +89,7 @@ struct str command_of_file(const char *path)
 
 static bool sets_up_tool(const char *name)
 {
-    return *name == '.' || strstr(name, ".config.") || word_list_has(manifests, str_of(name)) ||
+    return *name == '.' || strstr(name, ".config.") || path_is_manifest(name) ||
            word_list_has(support_stems, (struct str){name, strcspn(name, ".")}) ||
            strstr(name, ".example") || strstr(name, ".sample");
 }

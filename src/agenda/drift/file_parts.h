@@ -21,3 +21,6 @@ bool path_is_stencil(struct str path);
 
 /* "merge" for cmd/tool/merge.go and for commands/merge/mod.rs; empty for other files. */
 struct str command_of_file(const char *path);
+
+/* True for a file that lists the libraries of a package, such as Cargo.toml. */
+bool path_is_manifest(const char *path);

@@ -15,12 +15,12 @@ static const char record_words[] =
 static const char record_names[] =
     "changes history news release-notes release_notes releasenotes releases migration migrations "
     "upgrade decisions plan plans planning audits blog posts _posts old legacy attic todo journal "
-    "log raw research reports";
+    "log raw research reports completed keps peps enhancements";
 /* At the end of a name or a title, after other words. */
 static const char record_endings[] = "plan audit review report notes migration investigation "
                                      "analysis summary findings";
 static const char record_states[] = "proposed draft superseded rejected deprecated archived "
-                                    "obsolete historical";
+                                    "obsolete historical done completed";
 static const char removal_words[] =
     "removed removal deleted dropped deprecated deprecation renamed replaced replaces superseded "
     "supersedes retired obsolete legacy formerly former previously historically historical "

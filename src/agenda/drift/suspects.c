@@ -86,6 +86,23 @@ static bool is_upper_snake(struct str name)
     return memchr(name.ptr, '_', name.len);
 }
 
+/* A library may go on reading a variable that the code has stopped reading, such as NO_COLOR. One
+ * that starts with the name of a folder of the project is the project's own. */
+static bool may_be_librarys_variable(const struct inquest *inquest, struct str name)
+{
+    for (size_t end = 1; end < name.len; end++) {
+        if (name.ptr[end] != '_')
+            continue;
+
+        struct strings spellings = spellings_of(inquest->arena, str_slice(name, 0, end));
+
+        EACH (spelling, &spellings)
+            if (lives(inquest, PLACE_PATH, str_of(*spelling)))
+                return false;
+    }
+    return lives(inquest, PLACE_MANIFEST, str_of(""));
+}
+
 /* A file that could not be read may hold the name, if it is in the name's language. */
 static bool may_live_unread(const struct census *census, const struct loss *loss)
 {
@@ -202,7 +219,8 @@ static struct suspect_term judge_name(struct inquest *inquest, const struct term
         return (struct suspect_term){0};
 
     bool traceless = fate.role >= ROLE_QUOTED && leaves_no_trace(inquest, term->text, fate.loss);
-    bool is_variable = is_upper_snake(term->text) && fate.role >= ROLE_QUOTED;
+    bool is_variable = is_upper_snake(term->text) && fate.role >= ROLE_QUOTED &&
+                       !may_be_librarys_variable(inquest, term->text);
     bool is_declared = fate.role == ROLE_DECLARED && (!is_common(term->text) || term->as_api);
     bool is_parameter = fate.role == ROLE_MEMBER && is_argument_of_own_call(inquest, term) &&
                         !may_live_unread(inquest->census, fate.loss);

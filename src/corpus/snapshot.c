@@ -16,6 +16,7 @@ enum {
     MAX_CONFIG_BYTES = 1 << 20,
     MAX_FILE_BYTES = 256 << 20,
     VAULT_WIKILINKS = 20,
+    WIKILINKS_PER_LIVE_ONE = 10,
 };
 
 struct loader {
@@ -28,7 +29,8 @@ static bool holds_as_page(const struct snapshot *snapshot, const struct file *fi
 {
     return file->kind == FILE_REGULAR &&
            (path_is_page(file->path) || policy_includes(&snapshot->policy, file->path)) &&
-           !globs_cover(&snapshot->policy.ignore, file->path);
+           !globs_cover(&snapshot->policy.ignore, file->path) &&
+           !source_is_vendored(snapshot->source, file->path);
 }
 
 static const struct page *read_page(struct arena *arena, const struct loader *loader,
@@ -115,6 +117,38 @@ static void recognise_vault(struct arena *arena, struct snapshot *snapshot)
         site_add_neighbours(arena, snapshot->source, site);
 }
 
+static void resolve_again(struct arena *arena, struct snapshot *snapshot,
+                          const struct snapshot *reuse)
+{
+    EACH (node, &snapshot->nodes)
+        *node = (struct node){node->page};
+    graph_build(arena, snapshot, reuse);
+}
+
+/* Some generators use double brackets for their own directives. Where next to none names a page,
+ * the guess of a vault was wrong. */
+static void doubt_vault(struct arena *arena, struct snapshot *snapshot,
+                        const struct profile *otherwise, const struct snapshot *reuse)
+{
+    size_t wikilinks = 0;
+    size_t live = 0;
+
+    if (snapshot->profile == otherwise)
+        return;
+    EACH (node, &snapshot->nodes) {
+        for (size_t i = 0; i < node->page->links.count; i++) {
+            if (node->page->links.items[i].form != LINK_WIKI)
+                continue;
+            wikilinks++;
+            live += node->targets[i].page && node->targets[i].page != node->page;
+        }
+    }
+    if (live * WIKILINKS_PER_LIVE_ONE >= wikilinks)
+        return;
+    snapshot->profile = snapshot->site.profile = otherwise;
+    resolve_again(arena, snapshot, reuse);
+}
+
 /* Looks for a sign of a generator that groom does not know. With one, links are resolved again,
  * because the dead ones are then only doubted. */
 static void recognise_generator(struct arena *arena, struct snapshot *snapshot,
@@ -128,9 +162,7 @@ static void recognise_generator(struct arena *arena, struct snapshot *snapshot,
     PUSH(arena, &snapshot->site.unmodelled,
          (struct unmodelled){
              text_format(arena, "this site's generator (the sign of one: %s)", sign), REACH_ALL});
-    EACH (node, &snapshot->nodes)
-        *node = (struct node){node->page};
-    graph_build(arena, snapshot, reuse);
+    resolve_again(arena, snapshot, reuse);
 }
 
 bool snapshot_build(struct arena *arena, const struct source *source, const struct snapshot *reuse,
@@ -154,10 +186,15 @@ bool snapshot_build(struct arena *arena, const struct source *source, const stru
     }
     parallel_for(arena, loader.pages.count, load_page, &loader);
     recognise_by_pages(arena, snapshot);
+
+    const struct profile *unguessed = snapshot->site.profile;
+
     recognise_vault(arena, snapshot);
     snapshot->profile = snapshot->site.profile;
+    snapshot->site.inner = signs_of_inner_sites(arena, snapshot);
     parallel_for(arena, snapshot->nodes.count, order_wikilinks, snapshot);
     graph_build(arena, snapshot, reuse);
+    doubt_vault(arena, snapshot, unguessed, reuse);
     recognise_generator(arena, snapshot, reuse);
     *out = snapshot;
     return true;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "corpus/gitignore.h"
 #include "corpus/page/page.h"
+#include "corpus/vendored.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -151,6 +152,13 @@ static bool add_stat(int folder, struct entry *entry)
     return true;
 }
 
+static bool is_file_below(const void *walk, const char *path)
+{
+    struct stat info;
+
+    return kind_at(((const struct walk *)walk)->root, path, &info) == FILE_REGULAR;
+}
+
 static void read_folder(struct arena *arena, size_t index, void *context)
 {
     const struct walk *walk = context;
@@ -165,7 +173,9 @@ static void read_folder(struct arena *arena, size_t index, void *context)
         fd_cleanup(&fd);
         return;
     }
-    if (!list_entries(arena, walk, folder, stream))
+    if (!list_entries(arena, walk, folder, stream) ||
+        (walk->policy && folder->entries.count &&
+         path_is_vendored(folder->entries.items[0].stat.path, is_file_below, walk)))
         folder->entries.count = 0;
     EACH (entry, &folder->entries) {
         if (is_wanted(arena, walk, folder, entry) &&
@@ -422,13 +432,23 @@ bool source_from_disk(struct arena *arena, const struct wiki *wiki, struct sourc
     return true;
 }
 
-static bool is_behind_symlink(struct arena *arena, const struct source *source, const char *path)
+bool source_is_behind_symlink(struct arena *arena, const struct source *source, const char *path)
 {
     while (*(path = path_folder(arena, path))) {
         if (source->kind(source->context, path) == FILE_SYMLINK)
             return true;
     }
     return false;
+}
+
+static bool is_listed(const void *files, const char *path)
+{
+    return files_find(files, path);
+}
+
+bool source_is_vendored(const struct source *source, const char *path)
+{
+    return path_is_vendored(path, is_listed, &source->files);
 }
 
 struct files source_files(struct arena *arena, const struct source *source,
@@ -440,7 +460,7 @@ struct files source_files(struct arena *arena, const struct source *source,
         if (!source->outside_git && !files_find(&source->files, *path) && !path_is_page(*path) &&
             text_equal(source_path(arena, source, "", *path), *path) &&
             source->kind(source->context, *path) == FILE_REGULAR &&
-            !is_behind_symlink(arena, source, *path))
+            !source_is_behind_symlink(arena, source, *path))
             PUSH(arena, &all, (struct file){*path, FILE_REGULAR});
     }
     if (all.count == 0)

@@ -58,6 +58,12 @@ const struct file *files_find(const struct files *files, const char *path);
 const char *source_path(struct arena *arena, const struct source *source, const char *folder,
                         const char *relative);
 
+/* True when a folder on the way to `path` is a symlink. */
+bool source_is_behind_symlink(struct arena *arena, const struct source *source, const char *path);
+
+/* True for a file in a copy of another project; see vendored.h. */
+bool source_is_vendored(const struct source *source, const char *path);
+
 /* The source's files, and those that the policy includes and the repository has. Sorted. */
 struct files source_files(struct arena *arena, const struct source *source,
                           const struct policy *policy);

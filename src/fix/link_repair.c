@@ -49,9 +49,9 @@ static const char *retarget(const struct repairer *repairer, const struct page *
 /* On a published site, an anchor that differs only in punctuation is left alone, because the
  * generator may make anchors by another rule than groom expects. */
 static bool may_respell_anchor(struct arena *arena, const struct snapshot *snapshot,
-                               const char *old, const char *anchor)
+                               const struct page *page, const char *old, const char *anchor)
 {
-    return anchor && !(site_is_published(&snapshot->site) &&
+    return anchor && !(site_publishes(&snapshot->site, page->path) &&
                        text_equal(name_key(arena, old), name_key(arena, anchor)));
 }
 
@@ -86,7 +86,7 @@ static struct repair repair(const struct repairer *repairer, const struct node *
         const char *anchor =
             heading_meant(arena, snapshot, target.page, link.form, target.fragment);
 
-        if (!may_respell_anchor(arena, snapshot, target.fragment, anchor))
+        if (!may_respell_anchor(arena, snapshot, target.page, target.fragment, anchor))
             return repair;
         repair.corrects_spelling |=
             !text_equal(name_key(arena, target.fragment), name_key(arena, anchor));

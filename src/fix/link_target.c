@@ -56,7 +56,8 @@ static const char *bare(struct arena *arena, const char *path)
     return str_copy(arena, (struct str){path, strlen(path) - strlen(extension)});
 }
 
-/* A file in .trash/ or in an ignored folder was put out of the wiki. */
+/* A file in .trash/ or in an ignored folder was put out of the wiki, and a vendored one never was
+ * in it. */
 static bool may_be_target(const struct snapshot *snapshot, const char *path)
 {
     const char *inner = path;
@@ -64,6 +65,7 @@ static bool may_be_target(const struct snapshot *snapshot, const char *path)
     while (text_starts(inner, "../"))
         inner += strlen("../");
     return !path_is_meta(path) && !path_is_hidden(inner) &&
+           !source_is_vendored(snapshot->source, path) &&
            snapshot_kind(snapshot, path) == FILE_REGULAR &&
            (!path_is_page(path) || !globs_cover(&snapshot->policy.ignore, path));
 }

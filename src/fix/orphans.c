@@ -190,7 +190,7 @@ static bool is_unlisted(const struct page *page)
  * chapter that was left out. */
 static bool is_shown_to_visitors(const struct snapshot *snapshot)
 {
-    return site_is_published(&snapshot->site) ||
+    return site_publishes(&snapshot->site, snapshot->entry->path) ||
            text_equal(path_name(snapshot->entry->path), "SUMMARY.md");
 }
 

@@ -138,6 +138,6 @@ bool removal_ends_address(const struct snapshot *wiki, const struct page *page,
 {
     struct str stem = {page->path, strlen(page->path) - strlen(path_extension(page->path))};
 
-    return site_is_published(&wiki->site) && !map_has(&wiki->site.redirects, stem) &&
+    return site_publishes(&wiki->site, page->path) && !map_has(&wiki->site.redirects, stem) &&
            !(survivor && name_marks_copy_of(page, survivor));
 }

@@ -113,3 +113,14 @@ def test_a_finished_task_is_a_record(box):
     wiki.git("rm", "-q", "src/feeds.py")
     wiki.commit()
     assert findings(wiki) == {}
+
+
+def test_a_symlink_keeps_an_old_path_alive(box):
+    wiki = project(box, "# Feeds\n\nSee `lib/feeds/fetch.py`.\n", {"lib/feeds/fetch.py": CODE})
+    wiki.git("mv", "lib/feeds", "src/feeds")
+    wiki.commit()
+    assert findings(wiki) == {"lib/feeds/fetch.py": True}
+    (wiki.repo / "lib").mkdir(exist_ok=True)
+    (wiki.repo / "lib/feeds").symlink_to("../src/feeds")
+    wiki.commit()
+    assert findings(wiki) == {}

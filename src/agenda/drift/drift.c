@@ -78,13 +78,16 @@ static const char *from_wiki(struct arena *arena, const struct drift_input *inpu
     return path_relative(arena, input->wiki->prefix, path);
 }
 
-/* A build or the program itself makes what git is told to ignore. */
-static bool is_made_here(struct arena *arena, const struct drift_input *input,
-                         const struct suspect_term *suspect)
+/* A build or the program itself makes what git is told to ignore, and a symlink may keep an old
+ * path alive. */
+static bool may_exist_unlisted(struct arena *arena, const struct drift_input *input,
+                               const struct suspect_term *suspect)
 {
     const char *path = from_wiki(arena, input, suspect->name);
 
-    return suspect->kind == TERM_PATH && repo_ignores(input->repo, path);
+    return suspect->kind == TERM_PATH &&
+           (repo_ignores(input->repo, path) ||
+            source_is_behind_symlink(arena, input->snapshot->source, path));
 }
 
 static struct drift describe(struct witness *witness, const struct drift_input *input,
@@ -167,7 +170,7 @@ static bool report(struct arena *arena, const struct examination *all, struct dr
         EACH (suspect, &page->suspects) {
             if (!drop_silenced_lines(page->page, suspect) ||
                 dismissals_cover(&dismissals, page->path, suspect->subject) ||
-                is_made_here(arena, input, suspect))
+                may_exist_unlisted(arena, input, suspect))
                 continue;
 
             if (stands_trial(&witness, page->in_repo, suspect))

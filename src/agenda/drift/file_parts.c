@@ -2,6 +2,7 @@
 
 #include "agenda/drift/word_list.h"
 #include "base/path.h"
+#include "corpus/vendored.h"
 
 static const char no_names[] =
     "md markdown mdx rst adoc asciidoc org rdoc tex txt po pot csv tsv jsonl ndjson log lock sum "
@@ -9,8 +10,6 @@ static const char no_names[] =
     "tgz jar wasm bin db patch diff pem crt cast";
 static const char prose_names[] = "changelog changes history news license licence copying notice "
                                   "authors contributors readme";
-static const char foreign_folders[] = "vendor vendored _vendor third_party third-party thirdparty "
-                                      "3rdparty node_modules deps";
 static const char support_folders[] =
     "test tests testdata test-data test_data __tests__ __mocks__ __snapshots__ spec specs e2e "
     "fixtures __fixtures__ t example examples _examples sample samples demo demos bench benches "
@@ -54,11 +53,6 @@ static bool has_folder_of(const char *list, struct str path)
             return true;
     }
     return false;
-}
-
-bool path_is_foreign(const char *path)
-{
-    return has_folder_of(foreign_folders, str_of(path));
 }
 
 bool path_is_manifest(const char *path)

@@ -13,9 +13,6 @@ enum file_part {
 /* `path` starts at the repository's root. */
 enum file_part file_part_of(const char *path);
 
-/* True for a path under a folder of other projects' code. */
-bool path_is_foreign(const char *path);
-
 /* True for a path under a folder of files that are copied into users' projects or into tests. */
 bool path_is_stencil(struct str path);
 

@@ -4,6 +4,7 @@
 #include "agenda/drift/hindsight.h"
 #include "agenda/drift/word_list.h"
 #include "base/path.h"
+#include "corpus/vendored.h"
 
 #include <ctype.h>
 

@@ -123,6 +123,16 @@ static struct place from_root(const struct query *query, const char *path)
     return found;
 }
 
+static void try_from_page_as_folder(const struct query *query, const char *path,
+                                    struct place *found)
+{
+    const char *page = query->from->path;
+
+    if (!path_is_folder_page(page))
+        query_try(query, query_below(query, query->folder, path_stem(query->arena, page)), path,
+                  found);
+}
+
 struct place find_by_path(const struct query *query, const char *path)
 {
     const struct site *site = &query->snapshot->site;
@@ -136,10 +146,8 @@ struct place find_by_path(const struct query *query, const char *path)
     query_try(query, query->folder, path, &found);
     if (found.path && found.kind != FILE_FOLDER)
         return found;
-    if (profile->folder_urls && !names_page_file(path) && !path_is_folder_page(query->from->path))
-        query_try(query,
-                  query_below(query, query->folder, path_stem(query->arena, query->from->path)),
-                  path, &found);
+    if (profile->folder_urls && !names_page_file(path))
+        try_from_page_as_folder(query, path, &found);
     if (profile->links_from_root && path[0] != '.')
         query_try(query, site->content, path, &found);
     return !found.path && profile->links_by_name ? find_by_name(query, path) : found;
@@ -231,6 +239,17 @@ static bool folder_may_be_root(const struct query *query, const char *path)
     return found.path != NULL;
 }
 
+/* Such a generator may also serve each page as a folder. */
+static bool page_may_be_folder(const struct query *query, const char *path)
+{
+    struct place found = {0};
+
+    if (site_is_unknown_at(&query->snapshot->site, query->from->path) && path[0] != '/' &&
+        !names_page_file(path))
+        try_from_page_as_folder(query, path, &found);
+    return found.page != NULL;
+}
+
 static bool is_redirected(const struct query *query, const char *path)
 {
     const struct site *site = &query->snapshot->site;
@@ -256,6 +275,6 @@ static bool may_be_left_behind(const struct query *query, const char *path)
 bool path_may_be_served(const struct query *query, const char *path)
 {
     return site_may_serve(query, path) || host_may_serve(query, path) ||
-           folder_may_be_root(query, path) || is_redirected(query, path) ||
-           may_be_left_behind(query, path);
+           folder_may_be_root(query, path) || page_may_be_folder(query, path) ||
+           is_redirected(query, path) || may_be_left_behind(query, path);
 }

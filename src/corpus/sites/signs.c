@@ -198,6 +198,43 @@ static bool is_modelled(const struct snapshot *snapshot)
            snapshot->policy.profile;
 }
 
+static bool is_settings_of_site(const struct site_reader *reader, const char *path)
+{
+    const char *name = path_name(path);
+
+    for (const struct profile *const *profile = profiles; *profile; profile++) {
+        EACH_NAME (marker, (*profile)->markers) {
+            if ((*profile)->rendered && text_equal(*marker, name) &&
+                (!(*profile)->is_marker || (*profile)->is_marker(reader, path)))
+                return true;
+        }
+    }
+    return matches_any(generator_files, name);
+}
+
+struct strings signs_of_inner_sites(struct arena *arena, const struct snapshot *snapshot)
+{
+    struct site_reader reader = {arena, snapshot->source};
+    struct strings folders = {0};
+
+    if (is_modelled(snapshot))
+        return folders;
+    EACH (file, &snapshot->files) {
+        /* Some generators keep their settings in a hidden folder, such as .vitepress. */
+        const char *hidden = strstr(file->path, "/.");
+        const char *path = file->path;
+
+        if (!strchr(path, '/') || path_is_page(path))
+            continue;
+        if (hidden)
+            path = str_copy(
+                arena, (struct str){path, (size_t)(hidden - path) + 1 + strcspn(hidden + 1, "/")});
+        if (is_settings_of_site(&reader, path) && !strings_has(&folders, path_folder(arena, path)))
+            PUSH(arena, &folders, path_folder(arena, path));
+    }
+    return folders;
+}
+
 const char *sign_of_generator(struct arena *arena, const struct snapshot *snapshot)
 {
     if (is_modelled(snapshot))

@@ -152,9 +152,18 @@ const char *site_doubt(const struct site *site, enum reach reach)
     return NULL;
 }
 
-bool site_is_published(const struct site *site)
+bool site_publishes(const struct site *site, const char *path)
 {
-    return site->profile->rendered || site->unknown_generator;
+    return site->profile->rendered || site_is_unknown_at(site, path);
+}
+
+bool site_is_unknown_at(const struct site *site, const char *path)
+{
+    EACH (folder, &site->inner) {
+        if (path_inside(*folder, path))
+            return true;
+    }
+    return site->unknown_generator;
 }
 
 const char *site_describe_doubts(struct arena *arena, const struct site *site)

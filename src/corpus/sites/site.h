@@ -44,6 +44,7 @@ struct site {
         VEC(struct unmodelled);
     } unmodelled;           /* why groom cannot be sure how this wiki is served */
     bool unknown_generator; /* one of those is the generator itself */
+    struct strings inner;   /* folders that are other sites, served by rules that are not read */
     const void *settings;   /* the profile's own, from its read_settings(); may be NULL */
 };
 
@@ -61,8 +62,11 @@ const char *site_describe(struct arena *arena, const struct site *site);
 /* The first thing that groom does not model and that has this reach, or NULL. */
 const char *site_doubt(const struct site *site, enum reach reach);
 
-/* True when some generator, modelled or not, serves the pages at URLs. */
-bool site_is_published(const struct site *site);
+/* True when some generator, modelled or not, serves the page at a URL. */
+bool site_publishes(const struct site *site, const char *path);
+
+/* True for a page that a generator serves by rules that groom has not read. */
+bool site_is_unknown_at(const struct site *site, const char *path);
 
 /* What groom does not model here and what follows from that, as sentences; or NULL. */
 const char *site_describe_doubts(struct arena *arena, const struct site *site);

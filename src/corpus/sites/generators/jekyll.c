@@ -70,6 +70,8 @@ static const char *beside(const struct site_reader *reader, const char *marker, 
 static bool is_marker(const struct site_reader *reader, const char *marker)
 {
     return site_kind(reader, beside(reader, marker, "_toc.yml")) == FILE_ABSENT &&
+           !str_find(site_read(reader, marker), str_of("\nsphinx:")) &&
+           !str_find(site_read(reader, marker), str_of("\nexecute:")) &&
            !site_setting(reader, marker, "source_dir") &&
            !site_setting(reader, marker, "public_dir") &&
            !str_find(site_read(reader, beside(reader, marker, "package.json")), str_of("\"hexo\""));

@@ -1,0 +1,14 @@
+/* Copies of other projects in a repository. Their documents are not the wiki's to tend, and the
+ * next update of the copy would undo any edit. */
+#pragma once
+
+#include <stdbool.h>
+
+/* True below a folder with a name such as "vendor" or "third_party". */
+bool path_is_foreign(const char *path);
+
+typedef bool file_test(const void *context, const char *path);
+
+/* True when, below such a name, a folder that holds `path` also has a licence. A wiki's own notes
+ * on its vendors have none. `exists` tells whether the wiki has a file. */
+bool path_is_vendored(const char *path, file_test *exists, const void *context);

@@ -10,7 +10,7 @@ static const char *const foreign_folders[] = {
 };
 
 static const char *const licences[] = {
-    "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "LICENCE", "COPYING",
+    "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "LICENCE", "COPYING", "UNLICENSE",
 };
 
 /* What follows the first such folder in the path, or NULL. */
@@ -34,8 +34,16 @@ bool path_is_foreign(const char *path)
 
 bool path_is_vendored(const char *path, file_test *exists, const void *context)
 {
-    for (const char *at = below_foreign_folder(path); at && (at = strchr(at, '/')); at++) {
-        AUTO_ARENA struct arena *scratch = arena_new();
+    const char *at = below_foreign_folder(path);
+
+    if (!at)
+        return false;
+
+    AUTO_ARENA struct arena *scratch = arena_new();
+
+    if (exists(context, text_format(scratch, "%.*smodules.txt", (int)(at - path), path)))
+        return true;
+    for (; (at = strchr(at, '/')); at++) {
         const char *folder = str_copy(scratch, (struct str){path, (size_t)(at - path)});
 
         for (size_t i = 0; i < COUNT_OF(licences); i++)

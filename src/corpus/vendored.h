@@ -9,6 +9,6 @@ bool path_is_foreign(const char *path);
 
 typedef bool file_test(const void *context, const char *path);
 
-/* True when, below such a name, a folder that holds `path` also has a licence. A wiki's own notes
- * on its vendors have none. `exists` tells whether the wiki has a file. */
+/* True when that folder has Go's list of modules, or one below it that holds `path` has a licence.
+ * A wiki's own notes on its vendors have neither. `exists` tells whether the wiki has a file. */
 bool path_is_vendored(const char *path, file_test *exists, const void *context);

@@ -17,9 +17,15 @@ def copy_of_a_library(folder):
     return {f"{folder}/README.md": readme, f"{folder}/notes/conduct.md": CONDUCT}
 
 
-@pytest.mark.parametrize("folder", ["vendor/example.com/glaze", "tools/Third_Party/glaze"])
-def test_a_vendored_project_is_left_alone(box, folder):
-    files = HOME | {"conduct.md": CONDUCT, f"{folder}/LICENSE": "MIT\n"}
+@pytest.mark.parametrize(
+    ("folder", "sign"),
+    [
+        ("vendor/example.com/glaze", "vendor/modules.txt"),
+        ("tools/Third_Party/glaze", "tools/Third_Party/glaze/LICENSE"),
+    ],
+)
+def test_a_vendored_project_is_left_alone(box, folder, sign):
+    files = HOME | {"conduct.md": CONDUCT, sign: "glaze\n"}
     files["index.md"] += f"We use [glaze]({folder}/README.md#glaze).\n"
     wiki = box.wiki(files | copy_of_a_library(folder))
     assert findings(wiki) == []

@@ -8,7 +8,7 @@
 
 enum {
     /* Raise it with any change to the layout, or to which names are found or their roles. */
-    CACHE_VERSION = 4,
+    CACHE_VERSION = 5,
     MAX_CACHE_BYTES = 1 << 30,
 };
 

@@ -13,7 +13,7 @@ static const char prose_names[] = "changelog changes history news license licenc
 static const char support_folders[] =
     "test tests testdata test-data test_data __tests__ __mocks__ __snapshots__ spec specs e2e "
     "fixtures __fixtures__ t example examples _examples sample samples demo demos bench benches "
-    "benchmark benchmarks fuzz doc docs book website playground locale locales translations";
+    "benchmark benchmarks eval evals fuzz doc docs book website playground locale locales translations";
 static const char test_words[] = "test tests spec conftest";
 static const char support_stems[] = "demo example tsconfig dockerfile eslint";
 static const char manifests[] =

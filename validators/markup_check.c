@@ -32,7 +32,7 @@ static size_t cells_of(struct str row)
 
 static bool is_table_rule(struct str line)
 {
-    return str_count(line, '|') && str_count(line, '-') && strspn(line.ptr, "|-: \t") >= line.len;
+    return strspn(line.ptr, "|-: \t") >= line.len && str_count(line, '|') && str_count(line, '-');
 }
 
 static size_t fence_of(struct str line)
@@ -57,8 +57,10 @@ static void check_line(const struct page *page, int number, struct str line, siz
                        struct findings *out)
 {
     size_t hashes = strspn(line.ptr, "#");
+    size_t most_cells =
+        str_count(line, '|') + 1 - str_starts(line, "|") - (line.len > 1 && str_ends(line, "|"));
 
-    if (columns && cells_of(line) > columns)
+    if (columns && most_cells > columns && cells_of(line) > columns)
         report(out, page, number, line,
                (struct finding){
                    "markup.table",
@@ -115,7 +117,7 @@ void check_markup(const struct page *page, struct findings *out)
         } else if (fence_of(line)) {
             fence = line;
             opened = number;
-        } else if (!columns && str_count(above, '|') && is_table_rule(line)) {
+        } else if (!columns && is_table_rule(line) && str_count(above, '|')) {
             columns = cells_of(line);
             if (cells_of(above) > columns)
                 report(

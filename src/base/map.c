@@ -77,6 +77,21 @@ const struct map_entry *map_next(const struct map *map, size_t *cursor)
     return NULL;
 }
 
+struct map map_copy(struct arena *arena, const struct map *map)
+{
+    struct map copy = *map;
+
+    copy.arena = arena;
+    copy.entries = NEW_ARRAY(arena, struct map_entry, map->capacity);
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (!map->entries[i].hash)
+            continue;
+        copy.entries[i] = map->entries[i];
+        copy.entries[i].key.ptr = str_copy(arena, map->entries[i].key);
+    }
+    return copy;
+}
+
 void strings_map_add(struct map *map, const char *key, const char *value)
 {
     void **slot = map_slot(map, str_of(key));

@@ -32,6 +32,9 @@ bool map_add(struct map *map, struct str key);
 /* Steps through the entries in no fixed order, from *cursor == 0. NULL at the end. */
 const struct map_entry *map_next(const struct map *map, size_t *cursor);
 
+/* With copies of its keys, and the same values. */
+struct map map_copy(struct arena *arena, const struct map *map);
+
 /* A map whose values are lists of text. An absent key has an empty list. */
 void strings_map_add(struct map *map, const char *key, const char *value);
 struct strings strings_map_get(const struct map *map, const char *key);

@@ -2,13 +2,6 @@
 
 #include <ctype.h>
 
-struct str str_slice(struct str s, size_t from, size_t to)
-{
-    to = size_min(to, s.len);
-    from = size_min(from, to);
-    return (struct str){s.ptr ? s.ptr + from : "", to - from};
-}
-
 struct str str_trim(struct str s)
 {
     while (s.len && isspace((unsigned char)s.ptr[0])) {
@@ -23,28 +16,6 @@ struct str str_trim(struct str s)
 struct str str_skip_bom(struct str s)
 {
     return str_starts(s, "\xEF\xBB\xBF") ? str_slice(s, 3, s.len) : s;
-}
-
-bool str_equal(struct str a, struct str b)
-{
-    return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
-}
-
-bool str_is(struct str s, const char *text)
-{
-    return str_equal(s, str_of(text));
-}
-
-bool str_starts(struct str s, const char *prefix)
-{
-    return str_is(str_slice(s, 0, strlen(prefix)), prefix);
-}
-
-bool str_ends(struct str s, const char *suffix)
-{
-    size_t length = strlen(suffix);
-
-    return s.len >= length && str_is(str_slice(s, s.len - length, s.len), suffix);
 }
 
 const char *str_find(struct str s, struct str needle)
@@ -131,11 +102,6 @@ char *text_copy(struct arena *arena, const char *text)
     return text ? str_copy(arena, str_of(text)) : NULL;
 }
 
-bool text_starts(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 bool text_ends(const char *text, const char *suffix)
 {
     return str_ends(str_of(text), suffix);
@@ -215,7 +181,8 @@ void buf_text(struct buf *buf, const char *text)
 
 void buf_char(struct buf *buf, char byte)
 {
-    buf_reserve(buf, 1);
+    if (buf->len + 1 >= buf->capacity)
+        buf_reserve(buf, 1);
     buf->ptr[buf->len++] = byte;
     buf->ptr[buf->len] = '\0';
 }

@@ -20,14 +20,45 @@ static inline struct str str_of(const char *text)
     return text ? (struct str){text, strlen(text)} : (struct str){"", 0};
 }
 
+/* These are inline so that the compiler knows the length of a literal. */
+
 /* Bytes [from, to), clamped to the view. */
-struct str str_slice(struct str s, size_t from, size_t to);
+static inline struct str str_slice(struct str s, size_t from, size_t to)
+{
+    to = size_min(to, s.len);
+    from = size_min(from, to);
+    return (struct str){s.ptr ? s.ptr + from : "", to - from};
+}
+
+static inline bool str_equal(struct str a, struct str b)
+{
+    return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+static inline bool str_is(struct str s, const char *text)
+{
+    return str_equal(s, str_of(text));
+}
+
+static inline bool str_starts(struct str s, const char *prefix)
+{
+    return str_is(str_slice(s, 0, strlen(prefix)), prefix);
+}
+
+static inline bool str_ends(struct str s, const char *suffix)
+{
+    size_t length = strlen(suffix);
+
+    return s.len >= length && str_is(str_slice(s, s.len - length, s.len), suffix);
+}
+
+static inline bool text_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 struct str str_trim(struct str s);
 struct str str_skip_bom(struct str s);
-bool str_equal(struct str a, struct str b);
-bool str_is(struct str s, const char *text);
-bool str_starts(struct str s, const char *prefix);
-bool str_ends(struct str s, const char *suffix);
 const char *str_find(struct str s, struct str needle);
 
 /* The last place of a byte, or NULL. */
@@ -45,7 +76,6 @@ bool str_next_line(struct str *rest, struct str *line);
 /* NULL equals only NULL, and copies to NULL. */
 bool text_equal(const char *a, const char *b);
 char *text_copy(struct arena *arena, const char *text);
-bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 char *text_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *text_vformat(struct arena *arena, const char *format, va_list values) PRINTF_LIKE(2, 0);

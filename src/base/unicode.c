@@ -28,9 +28,25 @@ int32_t utf8_next(struct str *rest)
 void buf_codepoint(struct buf *buf, int32_t codepoint)
 {
     utf8proc_uint8_t bytes[4];
-    utf8proc_ssize_t length = utf8proc_encode_char(codepoint, bytes);
 
-    buf_add(buf, (struct str){(const char *)bytes, (size_t)length});
+    if (codepoint >= 0 && codepoint < 0x80)
+        buf_char(buf, (char)codepoint);
+    else
+        buf_add(buf,
+                (struct str){(const char *)bytes, (size_t)utf8proc_encode_char(codepoint, bytes)});
+}
+
+/* Where the run of ASCII that starts at `at` ends. */
+static size_t ascii_end(struct str text, size_t at)
+{
+    for (uint64_t eight; at + sizeof eight <= text.len; at += sizeof eight) {
+        memcpy(&eight, text.ptr + at, sizeof eight);
+        if (eight & UINT64_C(0x8080808080808080))
+            break;
+    }
+    while (at < text.len && !(text.ptr[at] & 0x80))
+        at++;
+    return at;
 }
 
 size_t utf8_valid_length(struct str text)
@@ -38,12 +54,10 @@ size_t utf8_valid_length(struct str text)
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text.ptr;
     size_t at = 0;
 
-    while (at < text.len) {
+    while ((at = ascii_end(text, at)) < text.len) {
         utf8proc_int32_t codepoint;
         utf8proc_ssize_t length =
-            bytes[at] < 0x80
-                ? 1
-                : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.len - at), &codepoint);
+            utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.len - at), &codepoint);
 
         if (length < 1)
             break;
@@ -79,11 +93,7 @@ size_t utf8_width(struct str text)
 
 static bool is_ascii(struct str text)
 {
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] & 0x80)
-            return false;
-    }
-    return true;
+    return ascii_end(text, 0) == text.len;
 }
 
 static const char *compose(struct arena *arena, struct str text, utf8proc_option_t more)

@@ -100,6 +100,8 @@ static void index_renames(struct target_finder *finder)
 {
     struct arena *arena = finder->arena;
 
+    if (finder->renames)
+        return;
     finder->gone.arena = finder->former.arena = arena;
     finder->renames = file_history_new(arena, finder->snapshot, finder->past);
 
@@ -485,7 +487,7 @@ bool link_target_once_existed(struct target_finder *finder, const struct page *f
 {
     struct wanted wanted = take_apart(finder, from, link);
 
-    index_once(finder);
+    index_renames(finder);
     return former_targets(finder, &wanted).count || left_behind(finder, &wanted).text;
 }
 

@@ -33,7 +33,8 @@ static void add_version(struct weigher *weigher, struct versions *versions, cons
 
     if (weigher->past->read(weigher->past->context, commit, path, &text))
         PUSH(arena, versions,
-             anchors_of(arena, &weigher->snapshot->site, page_parse(arena, path, text)));
+             anchors_of(arena, &weigher->snapshot->site, page_parse(arena, path, text),
+                        ANCHORS_ALL));
 }
 
 static const struct versions *versions_of(struct weigher *weigher, const char *path)

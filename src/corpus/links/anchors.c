@@ -149,20 +149,32 @@ static void add_all(struct anchors *anchors, struct strings names, enum anchor_k
 }
 
 const struct anchors *anchors_of(struct arena *arena, const struct site *site,
-                                 const struct page *page)
+                                 const struct page *page, enum anchor_depth depth)
 {
+    const struct profile *profile = site->profile;
     struct anchors *anchors = NEW(arena, struct anchors);
 
     anchors->kinds.arena = arena;
     add_all(anchors, page->anchors, ANCHOR_EXPLICIT);
-    add_all(anchors, page_slugs(arena, page, SLUG_GITHUB), ANCHOR_GITHUB);
+    if (profile->slugs)
+        add_all(anchors, profile->slugs(arena, site, page), ANCHOR_SITE);
+    if (!profile->slugs || depth == ANCHORS_ALL)
+        add_all(anchors, page_slugs(arena, page, SLUG_GITHUB), ANCHOR_GITHUB);
+    if (depth == ANCHORS_USUAL)
+        return anchors;
     add_all(anchors, page_slugs(arena, page, SLUG_MKDOCS), ANCHOR_MKDOCS);
-    if (site->profile->slugs)
-        add_all(anchors, site->profile->slugs(arena, site, page), ANCHOR_SITE);
-    if (site->profile->more_anchors)
-        add_all(anchors, site->profile->more_anchors(arena, site, page), ANCHOR_EXPLICIT);
+    if (profile->more_anchors)
+        add_all(anchors, profile->more_anchors(arena, site, page), ANCHOR_EXPLICIT);
     add_heading_words(arena, page, anchors);
     return anchors;
+}
+
+const struct anchors *anchors_copy(struct arena *arena, const struct anchors *anchors)
+{
+    struct anchors *copy = NEW(arena, struct anchors);
+
+    copy->kinds = map_copy(arena, &anchors->kinds);
+    return copy;
 }
 
 static unsigned kinds_of(struct arena *arena, const struct anchors *anchors, const char *name)
@@ -174,5 +186,6 @@ bool anchors_have(struct arena *arena, const struct anchors *anchors, const char
                   unsigned kinds)
 {
     return (kinds_of(arena, anchors, fragment) & kinds & ~(unsigned)ANCHOR_TEXT) ||
-           (kinds_of(arena, anchors, words_of(arena, fragment)) & kinds & ANCHOR_TEXT);
+           (kinds & ANCHOR_TEXT &&
+            kinds_of(arena, anchors, words_of(arena, fragment)) & ANCHOR_TEXT);
 }

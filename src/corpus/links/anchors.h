@@ -26,8 +26,17 @@ struct anchors {
     struct map kinds;
 };
 
+/* Nearly every link names a usual anchor, and those are far quicker to find than all. */
+enum anchor_depth {
+    ANCHORS_USUAL, /* the page's ids, and its headings' slugs by the site's rule */
+    ANCHORS_ALL,
+};
+
 const struct anchors *anchors_of(struct arena *arena, const struct site *site,
-                                 const struct page *page);
+                                 const struct page *page, enum anchor_depth depth);
+
+/* The same anchors, without the memory that finding them took. */
+const struct anchors *anchors_copy(struct arena *arena, const struct anchors *anchors);
 
 /* True when a decoded fragment is an anchor of one of the kinds, in any letter case. */
 bool anchors_have(struct arena *arena, const struct anchors *anchors, const char *fragment,

@@ -43,13 +43,21 @@ static enum link_doubt anchor_doubt(const struct query *query, const struct page
     return DOUBT_NONE;
 }
 
+static const struct anchors *anchors_at(const struct query *query, struct place place,
+                                        enum anchor_depth depth)
+{
+    const struct snapshot *snapshot = query->snapshot;
+    bool stranger = place.page == query->from && snapshot_page(snapshot, place.path) != place.page;
+
+    return stranger ? anchors_of(query->arena, &snapshot->site, place.page, depth)
+                    : lookup_anchors(snapshot, place, depth);
+}
+
 void check_fragment(const struct query *query, const struct link *link, struct place place,
                     struct target *target)
 {
     const struct snapshot *snapshot = query->snapshot;
-    bool stranger = place.page == query->from && snapshot_page(snapshot, place.path) != place.page;
-    const struct anchors *anchors = stranger ? anchors_of(query->arena, &snapshot->site, place.page)
-                                             : lookup_anchors(snapshot, place);
+    const struct anchors *anchors = anchors_at(query, place, ANCHORS_USUAL);
     unsigned kinds = ANCHOR_EXPLICIT | (snapshot->profile->slugs ? ANCHOR_SITE : ANCHOR_GITHUB);
     const char *fragment = target->fragment;
 
@@ -57,6 +65,9 @@ void check_fragment(const struct query *query, const struct link *link, struct p
         kinds |= ANCHOR_GITHUB | ANCHOR_TEXT;
     if (!anchors || is_built_in_anchor(fragment) ||
         anchors_have(query->arena, anchors, fragment, kinds))
+        return;
+    anchors = anchors_at(query, place, ANCHORS_ALL);
+    if (!anchors || anchors_have(query->arena, anchors, fragment, kinds))
         return;
 
     /* Obsidian's heading#subheading, and the prefix that GitHub gives every id. */

@@ -22,7 +22,7 @@ struct lookup {
     struct map any_case;
     struct map names;
     struct map routes;
-    struct map anchors;
+    struct map anchors[ANCHORS_ALL + 1];
 };
 
 static struct str normal(struct arena *arena, const char *path)
@@ -84,7 +84,8 @@ struct lookup *lookup_new(struct arena *arena, const struct snapshot *snapshot,
     lookup->paths.arena = lookup->removed.arena = arena;
     lookup->later = arena_child(arena);
     lookup->any_case.arena = lookup->names.arena = lookup->later;
-    lookup->routes.arena = lookup->anchors.arena = lookup->later;
+    lookup->routes.arena = lookup->later;
+    lookup->anchors[ANCHORS_USUAL].arena = lookup->anchors[ANCHORS_ALL].arena = lookup->later;
     pthread_mutex_init(&lookup->lock, NULL);
     arena_defer(arena, destroy_lock, lookup);
 
@@ -146,27 +147,32 @@ struct place lookup_path(struct arena *arena, const struct snapshot *snapshot, c
     return place;
 }
 
-/* A page and the raw source that it sums up often share a name, and links mean the page. */
-static bool is_likelier(const struct place *place, const struct place *rival)
-{
-    bool second_rate = !place->page || path_is_auxiliary(place->path);
+struct named_place {
+    struct place place; /* first, so that place_in() reads it */
+    size_t rank;        /* the lowest wins a name */
+};
 
-    if (second_rate != (!rival->page || path_is_auxiliary(rival->path)))
-        return !second_rate;
-    return strlen(place->path) < strlen(rival->path);
+/* A page and the raw source that it sums up often share a name, and links mean the page. */
+static size_t rank_of(struct place place)
+{
+    bool second_rate = !place.page || path_is_auxiliary(place.path);
+
+    return strlen(place.path) + (second_rate ? SIZE_MAX / 2 : 0);
 }
 
-static void add_names(struct lookup *lookup, const struct place *place)
+static void add_names(struct lookup *lookup, struct place place)
 {
-    struct str key = folded(lookup->later, place->path);
+    struct named_place *named = NEW(lookup->later, struct named_place);
+    struct str key = folded(lookup->later, place.path);
 
+    *named = (struct named_place){place, rank_of(place)};
     if (!map_has(&lookup->any_case, key))
-        map_put(&lookup->any_case, key, place);
+        map_put(&lookup->any_case, key, named);
     for (struct str skipped; key.len; (void)str_next(&key, '/', &skipped)) {
         void **slot = map_slot(&lookup->names, key);
 
-        if (!*slot || is_likelier(place, *slot))
-            *slot = (void *)place;
+        if (!*slot || named->rank < ((const struct named_place *)*slot)->rank)
+            *slot = named;
     }
 }
 
@@ -243,14 +249,10 @@ static void fill_names(const struct snapshot *snapshot)
 
     EACH (file, &snapshot->files) {
         if (!path_is_hidden(file->path))
-            add_names(lookup, map_get(&lookup->paths, normal(lookup->later, file->path)));
+            add_names(lookup, lookup_listed(lookup->later, snapshot, file->path));
     }
-    EACH (path, &snapshot->site.neighbours) {
-        struct place *place = NEW(lookup->later, struct place);
-
-        *place = (struct place){*path, FILE_REGULAR};
-        add_names(lookup, place);
-    }
+    EACH (path, &snapshot->site.neighbours)
+        add_names(lookup, (struct place){*path, FILE_REGULAR});
 }
 
 static void fill_routes(const struct snapshot *snapshot)
@@ -309,7 +311,7 @@ const void *lookup_table(const struct snapshot *snapshot)
 
 /* Markdown that is not a page of the wiki is parsed only when a link needs its headings. */
 static const struct anchors *read_anchors(struct arena *arena, const struct snapshot *snapshot,
-                                          struct place place)
+                                          struct place place, enum anchor_depth depth)
 {
     struct str bytes;
 
@@ -318,27 +320,37 @@ static const struct anchors *read_anchors(struct arena *arena, const struct snap
         place.page = page_parse(arena, place.path, bytes);
     if (!place.page || place.page->past_limit || page_field(place.page, "excalidraw-plugin"))
         return NULL;
-    return anchors_of(arena, &snapshot->site, pasted_assembled(snapshot, place.page));
+    return anchors_of(arena, &snapshot->site, pasted_assembled(snapshot, place.page), depth);
 }
 
-const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place)
+const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place,
+                                     enum anchor_depth depth)
 {
     struct lookup *lookup = snapshot->lookup;
+    struct map *known = &lookup->anchors[depth];
     struct str path = str_of(place.path);
     bool is_shared = place.page && lookup->earlier &&
                      snapshot_page(lookup->earlier, place.path) == place.page &&
                      !place.page->includes;
 
     if (is_shared)
-        return lookup_anchors(lookup->earlier, place);
+        return lookup_anchors(lookup->earlier, place, depth);
     pthread_mutex_lock(&lookup->lock);
-    if (!map_has(&lookup->anchors, path)) {
-        place.path = text_copy(lookup->later, place.path);
-        map_put(&lookup->anchors, str_of(place.path), read_anchors(lookup->later, snapshot, place));
-    }
 
-    const struct anchors *anchors = map_get(&lookup->anchors, path);
+    const struct anchors *anchors = map_get(known, path);
+    bool is_known = anchors || map_has(known, path);
 
+    pthread_mutex_unlock(&lookup->lock);
+    if (is_known)
+        return anchors;
+
+    /* Outside the lock, so two threads may both read a page, and get the same. */
+    AUTO_ARENA struct arena *scratch = arena_new();
+
+    anchors = read_anchors(scratch, snapshot, place, depth);
+    pthread_mutex_lock(&lookup->lock);
+    anchors = anchors ? anchors_copy(lookup->later, anchors) : NULL;
+    map_put(known, str_of(text_copy(lookup->later, place.path)), anchors);
     pthread_mutex_unlock(&lookup->lock);
     return anchors;
 }

@@ -38,4 +38,5 @@ struct place lookup_route(struct arena *arena, const struct snapshot *snapshot, 
 const void *lookup_table(const struct snapshot *snapshot);
 
 /* NULL when they cannot be known: the place is not markdown, is a drawing, or was not parsed. */
-const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place);
+const struct anchors *lookup_anchors(const struct snapshot *snapshot, struct place place,
+                                     enum anchor_depth depth);

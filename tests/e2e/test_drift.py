@@ -212,3 +212,19 @@ def test_a_readers_own_file_in_an_example_and_an_old_version_warn_nobody(box):
     wiki.commit()
     found = wiki.json("drift")["findings"]
     assert not any(item["certain"] or item["subject"] == "v1.2.3" for item in found)
+
+
+def test_each_loss_in_a_long_history_has_its_own_commit(box):
+    names = [f"handle_job_{number}" for number in range(140)]
+    code = {f"src/{name}.py": f"def {name}(job):\n    return job\n" for name in names}
+    code["src/bulk.py"] = "pass\n" * 60_000  # more than is read ahead for one commit
+    page = "# Jobs\n\n" + "".join(f"Call `{name}()`.\n" for name in names)
+    wiki = box.wiki({"index.md": page}, outside=code)
+    (wiki.repo / "src/bulk.py").unlink()
+    for name in names:
+        (wiki.repo / f"src/{name}.py").unlink()
+        wiki.git("commit", "-qam", name)
+    findings = wiki.json("drift")["findings"]
+    assert [(item["subject"], item["commit_subject"]) for item in findings] == [
+        (name, name) for name in names
+    ]

@@ -1,7 +1,8 @@
 #include "agenda/drift/census.h"
 
 #include "agenda/drift/census_cache.h"
-#include "agenda/drift/file_parts.h"
+#include "agenda/drift/old_files.h"
+#include "base/parallel.h"
 #include "base/path.h"
 
 enum {
@@ -9,9 +10,8 @@ enum {
     MAX_HISTORY_NAMES = 3 << 20, /* a table of 64 MB */
     MAX_COMMITS = 50000,
     MAX_FILE_BYTES = 4 << 20,
-    MAX_OLD_FILE_BYTES = 1 << 20,
     MAX_WANTED = 200,
-    PROGRESS_STEP = 64,
+    BATCH_COMMITS = 64,
 };
 
 static uint64_t key_of(enum place place, struct str name)
@@ -228,41 +228,55 @@ static bool recount(struct census *census, struct object_id commit, struct error
     return true;
 }
 
-static void search_file(struct census *census, size_t position, const struct file_step *file)
+static void search_file(struct census *census, size_t position, const struct old_file *file)
 {
     AUTO_ARENA struct arena *scratch = arena_new();
-    struct visit visit = {census, file->path, file_part_of(file->path), .position = position};
+    struct visit visit = {census, file->step.path, file->part, .position = position};
     struct str text;
 
-    if (visit.part == PART_FOREIGN)
-        return;
-    if (!object_id_is_set(file->after))
+    if (!object_id_is_set(file->step.after))
         visit_path(&visit);
-    if (!file->had_bytes || visit.part == PART_NONE)
-        return;
-    if (timeline_read(scratch, census->repo, file->before, MAX_OLD_FILE_BYTES, &text)) {
-        code_names_scan(file->path, text, note_name, &visit);
+    if (old_file_text(scratch, census->repo, file, &text)) {
+        code_names_scan(visit.path, text, note_name, &visit);
     } else {
         census->gaps++;
-        want(census, file->before);
+        want(census, file->step.before);
     }
 }
 
-static void search_commit(struct census *census, size_t position)
-{
-    AUTO_ARENA struct arena *scratch = arena_new();
-    const struct object_id *commits = census->commits.items;
-    struct file_steps files;
-    struct error absent;
+/* Commits from the one at `latest` back. */
+struct batch {
+    struct arena *arena;
+    size_t latest;
+    VEC(struct old_files);
+};
 
-    if (!timeline_compare(scratch, census->repo, commits[position - 1], commits[position], &files,
-                          &absent)) {
-        census->gaps++;
-        return;
-    }
-    EACH (file, &files) {
-        if (object_id_is_set(file->before))
-            search_file(census, position, file);
+struct walk {
+    struct census *census;
+    size_t oldest;
+    struct batch searched;
+    struct batch read;
+};
+
+static void read_batch(void *context)
+{
+    struct walk *walk = context;
+    struct batch *batch = &walk->read;
+    const struct object_id *commits = walk->census->commits.items;
+
+    for (size_t at = batch->latest; at >= walk->oldest && batch->count < BATCH_COMMITS; at--)
+        PUSH(batch->arena, batch,
+             old_files_of(batch->arena, walk->census->repo, commits[at - 1], commits[at]));
+}
+
+static void search_batch(void *context)
+{
+    const struct walk *walk = context;
+
+    for (size_t i = 0; i < walk->searched.count; i++) {
+        walk->census->gaps += walk->searched.items[i].absent;
+        EACH (file, &walk->searched.items[i])
+            search_file(walk->census, walk->searched.latest - i, file);
     }
 }
 
@@ -325,16 +339,22 @@ static void search_history(struct census *census, struct object_id commit,
 {
     size_t oldest = size_max(extend_commits(census, commit), 1);
     size_t total = census->commits.count - size_min(oldest, census->commits.count);
+    struct walk walk = {census, oldest, .read = {arena_new(), oldest + total - 1}};
 
-    for (size_t done = 0; done < total; done++) {
-        if (census->used > MAX_HISTORY_NAMES && done >= PROGRESS_STEP) {
+    read_batch(&walk);
+    for (size_t done = 0; done < total; done += BATCH_COMMITS) {
+        if (census->used > MAX_HISTORY_NAMES && done > 0) {
             census->cut = true;
             break;
         }
-        if (progress && done % PROGRESS_STEP == 0)
+        if (progress)
             progress("Reading commits", done, total);
-        search_commit(census, census->commits.count - 1 - done);
+        walk.searched = walk.read;
+        walk.read = (struct batch){arena_new(), walk.searched.latest - walk.searched.count};
+        parallel_pair(search_batch, read_batch, &walk);
+        arena_free(walk.searched.arena);
     }
+    arena_free(walk.read.arena);
     if (progress)
         progress("Reading commits", total, total);
 }

@@ -7,8 +7,7 @@
 enum {
     MAX_MOVES = 8,
     OUTLIVING_SECONDS = 365 * 24 * 3600,
-    OUTLIVING_VERSIONS = 10,
-    VERSION_SAMPLES = 48,
+    OUTLIVING_REVISIONS = 10,
 };
 
 bool witness_read(struct arena *arena, const struct census *census, size_t position,
@@ -174,23 +173,31 @@ static int64_t time_at(const struct census *census, size_t position)
     return repo_commit_info(scratch, census->repo, commit, &info, &absent) ? info.time : 0;
 }
 
+/* The commits after `from` and up to `to` that changed a file, as far as `enough`. Only a stretch
+ * with other bytes at its two ends is looked into. */
+static size_t count_revisions(const struct census *census, const char *path, size_t from, size_t to,
+                              size_t enough)
+{
+    const struct object_id *commits = census->commits.items;
+
+    if (!enough || object_id_equal(timeline_find(census->repo, commits[from], path),
+                                   timeline_find(census->repo, commits[to], path)))
+        return 0;
+    if (to - from == 1)
+        return 1;
+
+    size_t middle = from + (to - from) / 2;
+    size_t later = count_revisions(census, path, middle, to, enough);
+
+    return later + count_revisions(census, path, from, middle, enough - later);
+}
+
 bool witness_outlived(const struct census *census, const char *path, const struct loss *loss)
 {
     size_t latest = census->commits.count - 1;
 
-    if (loss->position >= latest ||
-        time_at(census, latest) - time_at(census, loss->position) < OUTLIVING_SECONDS)
-        return false;
-
-    struct object_id last = {0};
-    size_t versions = 0;
-
-    for (size_t sample = 0; sample <= VERSION_SAMPLES; sample++) {
-        size_t position = loss->position + (latest - loss->position) * sample / VERSION_SAMPLES;
-        struct object_id page = timeline_find(census->repo, census->commits.items[position], path);
-
-        versions += object_id_is_set(last) && !object_id_equal(page, last);
-        last = page;
-    }
-    return versions >= OUTLIVING_VERSIONS;
+    return loss->position < latest &&
+           time_at(census, latest) - time_at(census, loss->position) >= OUTLIVING_SECONDS &&
+           count_revisions(census, path, loss->position, latest, OUTLIVING_REVISIONS) ==
+               OUTLIVING_REVISIONS;
 }

@@ -41,6 +41,14 @@ def test_a_change_that_no_page_speaks_of_has_no_likely_page(wiki):
     assert likely(wiki) == []
 
 
+def test_no_change_makes_a_changelog_wrong(box):
+    log = {"CHANGELOG.md": "# Changelog\n\n- `send` takes `max_attempts`.\n"}
+    wiki = box.wiki(PAGES | log, config=None, outside=CODE, init=False)
+    write_files(wiki.repo, RENAMED)
+    assert "CHANGELOG.md" not in [page["path"] for page in wiki.json("check")["affected"]]
+    assert likely(wiki) == ["retries.md"]
+
+
 def test_staged_and_since_choose_the_change(wiki):
     write_files(wiki.repo, RENAMED)
     assert likely(wiki, "--staged") == []

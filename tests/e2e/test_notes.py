@@ -24,6 +24,7 @@ def test_search_and_brief_find_a_note_at_once(box):
     (found,) = wiki.json("search", "how often is an upload retried")["notes"]
     assert (found["text"], found["page"], found["time"][-1]) == (NOTE, "gateway.md", "Z")
     assert [note["page"] for note in wiki.json("search", "备份")["notes"]] == [None]
+    assert "No page matches, but a note does." in wiki.groom("search", "备份").stdout
     for command in ("search", "brief"):
         assert f'on gateway.md): "{NOTE}"' in wiki.groom(command, "gateway uploads").stdout
         assert "NOTE (unverified" in wiki.groom(command, '"retried 7 times"').stdout

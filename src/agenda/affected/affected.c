@@ -2,6 +2,7 @@
 
 #include "agenda/affected/cochange.h"
 #include "agenda/affected/diff_clues.h"
+#include "agenda/drift/hindsight.h"
 #include "base/json.h"
 #include "base/path.h"
 
@@ -133,10 +134,17 @@ bool affected_rank(struct arena *arena, const struct affected_query *query,
         PUSH(arena, &search.also, habits.items[i].page);
     if (!search_related(arena, query->index, &search, &found, err))
         return false;
-    EACH (related, &found)
+
+    double best = 0;
+
+    /* A changelog shares words and commits with every change, and no change makes it wrong. */
+    EACH (related, &found) {
+        if (path_is_history(related->hit.path))
+            continue;
+        best = fmax(best, related->hit.score);
         PUSH(arena, out,
-             judge(arena, query->change, related, found.items[0].hit.score,
-                   habit_of(&habits, related->hit.path)));
+             judge(arena, query->change, related, best, habit_of(&habits, related->hit.path)));
+    }
     SORT(out, by_score);
     out->count = size_min(out->count, query->limit);
     return true;

@@ -80,15 +80,20 @@ static bool names_record(struct str name)
            has_date(name);
 }
 
-bool page_is_history(const struct page *page)
+bool path_is_history(const char *path)
 {
-    struct str rest = {page->path, strlen(page->path) - strlen(path_extension(page->path))};
+    struct str rest = {path, strlen(path) - strlen(path_extension(path))};
 
     for (struct str name; str_next(&rest, '/', &name);) {
         if (names_record(name) || is_version(name) || str_starts(name, "CHANGES"))
             return true;
     }
-    return names_record(str_of(page->title)) ||
+    return false;
+}
+
+bool page_is_history(const struct page *page)
+{
+    return path_is_history(page->path) || names_record(str_of(page->title)) ||
            word_list_has(record_states, str_of(page_field(page, "status")));
 }
 

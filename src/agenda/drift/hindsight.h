@@ -11,6 +11,9 @@
  * older version. */
 bool page_is_history(const struct page *page);
 
+/* The same, as far as its path tells. */
+bool path_is_history(const char *path);
+
 /* True when the term's sentence, the one that leads to its example, or a heading above it speaks
  * of removal or of an earlier version. */
 bool term_is_history(const struct blocks *blocks, const struct term *term);

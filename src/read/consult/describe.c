@@ -57,6 +57,8 @@ const char *hits_remark(const struct hits *hits)
 {
     if (hits->count == 0 && hits->filtered)
         return "Some pages match, but none that the filter lets through.";
+    if (hits->count == 0 && hits->notes && hits->notes->count)
+        return "No page matches, but a note does.";
     if (hits->count == 0)
         return "No page matches. Try other words, or fewer quotes.";
     if (hits->by_beginnings)

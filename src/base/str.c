@@ -2,6 +2,13 @@
 
 #include <ctype.h>
 
+struct str str_slice(struct str s, size_t from, size_t to)
+{
+    to = size_min(to, s.len);
+    from = size_min(from, to);
+    return (struct str){s.ptr ? s.ptr + from : "", to - from};
+}
+
 struct str str_trim(struct str s)
 {
     while (s.len && isspace((unsigned char)s.ptr[0])) {

@@ -22,14 +22,6 @@ static inline struct str str_of(const char *text)
 
 /* These are inline so that the compiler knows the length of a literal. */
 
-/* Bytes [from, to), clamped to the view. */
-static inline struct str str_slice(struct str s, size_t from, size_t to)
-{
-    to = size_min(to, s.len);
-    from = size_min(from, to);
-    return (struct str){s.ptr ? s.ptr + from : "", to - from};
-}
-
 static inline bool str_equal(struct str a, struct str b)
 {
     return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
@@ -42,14 +34,16 @@ static inline bool str_is(struct str s, const char *text)
 
 static inline bool str_starts(struct str s, const char *prefix)
 {
-    return str_is(str_slice(s, 0, strlen(prefix)), prefix);
+    size_t length = strlen(prefix);
+
+    return s.len >= length && (!length || memcmp(s.ptr, prefix, length) == 0);
 }
 
 static inline bool str_ends(struct str s, const char *suffix)
 {
     size_t length = strlen(suffix);
 
-    return s.len >= length && str_is(str_slice(s, s.len - length, s.len), suffix);
+    return s.len >= length && (!length || memcmp(s.ptr + s.len - length, suffix, length) == 0);
 }
 
 static inline bool text_starts(const char *text, const char *prefix)
@@ -57,6 +51,8 @@ static inline bool text_starts(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* Bytes [from, to), clamped to the view. */
+struct str str_slice(struct str s, size_t from, size_t to);
 struct str str_trim(struct str s);
 struct str str_skip_bom(struct str s);
 const char *str_find(struct str s, struct str needle);

@@ -34,6 +34,6 @@ static void fuzz(struct arena *arena, struct str input)
     check_marks_come_out_again(arena, page);
     EACH (link, &page->links)
         check_span(page, link);
-    anchors_of(arena, &(struct site){profile_named("plain")}, page);
+    anchors_of(arena, &(struct site){profile_named("plain")}, page, ANCHORS_ALL);
     page_statements(arena, page);
 }

@@ -339,7 +339,11 @@ static void search_history(struct census *census, struct object_id commit,
 {
     size_t oldest = size_max(extend_commits(census, commit), 1);
     size_t total = census->commits.count - size_min(oldest, census->commits.count);
-    struct walk walk = {census, oldest, .read = {arena_new(), oldest + total - 1}};
+
+    if (total == 0)
+        return;
+
+    struct walk walk = {census, oldest, .read = {arena_new(), census->commits.count - 1}};
 
     read_batch(&walk);
     for (size_t done = 0; done < total; done += BATCH_COMMITS) {

@@ -249,7 +249,8 @@ static void fill_names(const struct snapshot *snapshot)
 
     EACH (file, &snapshot->files) {
         if (!path_is_hidden(file->path))
-            add_names(lookup, lookup_listed(lookup->later, snapshot, file->path));
+            add_names(lookup, *(const struct place *)map_get(&lookup->paths,
+                                                             normal(lookup->later, file->path)));
     }
     EACH (path, &snapshot->site.neighbours)
         add_names(lookup, (struct place){*path, FILE_REGULAR});

@@ -36,7 +36,9 @@ bool install_find(const char *name, const struct install_target **out, struct er
 
 bool planned_file_changes(const struct planned_file *file)
 {
-    return !file->before.ptr != !file->after.ptr || !str_equal(file->before, file->after);
+    if (!file->before.ptr || !file->after.ptr)
+        return file->before.ptr != file->after.ptr;
+    return !str_equal(file->before, file->after);
 }
 
 static void remove_empty_folders(const struct plan *plan, const char *path)

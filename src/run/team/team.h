@@ -13,7 +13,7 @@ struct team {
     bool wants_pull;
     bool dry_run;
     bool has_remote;
-    bool online; /* this session fetched, with the user's consent */
+    bool online; /* the remote was fetched, with the user's consent */
     bool leased;
     bool takes_turn; /* it does the team's upkeep for this interval */
     bool rebuilt;    /* `head` has all the commits that are still wanted */

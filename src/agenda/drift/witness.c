@@ -125,8 +125,12 @@ static enum testimony weigh_removal(const struct census *census, const char *bef
         !witness_read(scratch, census, position, after, &rest))
         return PAGE_LEFT_BEHIND;
     for (struct str line; str_next_line(&rest, &line);) {
-        if (find_whole(line, str_of(suspect->subject)))
-            *(str_find(old, str_trim(line)) ? &left : &wrote) = true;
+        if (!find_whole(line, str_of(suspect->subject)))
+            continue;
+        if (str_find(old, str_trim(line)))
+            left = true;
+        else
+            wrote = true;
     }
     if (!wrote)
         return PAGE_LEFT_BEHIND;

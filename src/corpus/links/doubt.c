@@ -132,7 +132,6 @@ void doubt_target(const struct query *query, const struct link *link, struct tar
     if (site_doubt(site, no_file ? REACH_FILES : REACH_ANCHORS) ||
         site_is_unknown_at(site, query->from->path))
         target->doubt = DOUBT_UNMODELLED;
-    else if (!no_file && site_publishes(site, query->from->path) &&
-             differs_in_punctuation(query, target))
+    else if (!no_file && site->profile->rendered && differs_in_punctuation(query, target))
         target->doubt = DOUBT_PUNCTUATION;
 }

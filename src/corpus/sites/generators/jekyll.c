@@ -66,15 +66,25 @@ static const char *beside(const struct site_reader *reader, const char *marker, 
     return source_path(reader->arena, reader->source, path_folder(reader->arena, marker), name);
 }
 
+static bool is_jupyter_book(const struct site_reader *reader, const char *marker)
+{
+    struct str text = site_read(reader, marker);
+
+    return site_kind(reader, beside(reader, marker, "_toc.yml")) != FILE_ABSENT ||
+           str_find(text, str_of("\nsphinx:")) || str_find(text, str_of("\nexecute:"));
+}
+
+static bool is_hexo(const struct site_reader *reader, const char *marker)
+{
+    return site_setting(reader, marker, "source_dir") ||
+           site_setting(reader, marker, "public_dir") ||
+           str_find(site_read(reader, beside(reader, marker, "package.json")), str_of("\"hexo\""));
+}
+
 /* Hexo and Jupyter Book name their settings the same. */
 static bool is_marker(const struct site_reader *reader, const char *marker)
 {
-    return site_kind(reader, beside(reader, marker, "_toc.yml")) == FILE_ABSENT &&
-           !str_find(site_read(reader, marker), str_of("\nsphinx:")) &&
-           !str_find(site_read(reader, marker), str_of("\nexecute:")) &&
-           !site_setting(reader, marker, "source_dir") &&
-           !site_setting(reader, marker, "public_dir") &&
-           !str_find(site_read(reader, beside(reader, marker, "package.json")), str_of("\"hexo\""));
+    return !is_jupyter_book(reader, marker) && !is_hexo(reader, marker);
 }
 
 static const char *find_content(const struct site_reader *reader, const char *marker)
